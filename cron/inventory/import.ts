@@ -1,4 +1,5 @@
 import { Problem } from '#core/common/errors.ts';
+import { sha256 } from '#core/common/hash.ts';
 import { plural } from '#core/common/text.ts';
 import { readInventoryFile } from '#core/inventory/import.ts';
 import type { ImportReport } from '#core/inventory/shapes.ts';
@@ -6,7 +7,8 @@ import type { Context } from '#cron/context.ts';
 import { runReactions } from '#cron/jobs/reactions.ts';
 import { runJobAndWait } from '#cron/jobs/runner.ts';
 import { assessmentJob } from '#cron/vulnerabilities/assessment.ts';
-import { applyImport, keepUpload, planImport } from '#db/inventory/save.ts';
+import { applyImport, planImport } from '#db/inventory/save.ts';
+import { keepOriginal } from '#db/records/originals.ts';
 import { isMatching } from '#db/vulnerabilities/queue.ts';
 
 const ERRORS_REPORTED = 100;
@@ -40,7 +42,7 @@ export async function importInventory(
         `Nothing was imported: ${plural(errors.length, 'row')} could not be read. ${errors.slice(0, ERRORS_IN_MESSAGE).join(' ')}`,
       );
     }
-    await keepUpload(store, file);
+    await keepOriginal(store, 'inventories', await sha256(file), file, context.clock());
     await applyImport(store, plan, plan.isFirst, context.clock());
     await matchNow(context);
   }

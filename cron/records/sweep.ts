@@ -6,10 +6,11 @@ import { canRepeat } from '#cron/jobs/allowance.ts';
 import type { Job } from '#cron/jobs/job.ts';
 import { audit, linkEntries } from '#db/audit/log.ts';
 import { copyHead } from '#db/audit/witness.ts';
-import { purgeFiles } from '#db/records/archive-files.ts';
 import { archivable, expired, firstIds } from '#db/records/due.ts';
 import { STORAGE } from '#db/records/kinds.ts';
-import { previewPruning, prunePayloads, pruneRows } from '#db/records/operational.ts';
+import { previewRowPruning, pruneRows } from '#db/records/operational.ts';
+import { previewOriginalPruning, pruneOriginals } from '#db/records/originals.ts';
+import { purgeFiles } from '#db/records/purges.ts';
 import { previewKinds } from '#db/records/queries.ts';
 import { archiveRecords, destroyRecords } from '#db/records/retire.ts';
 import { dropSnapshots } from '#db/snapshots.ts';
@@ -31,7 +32,7 @@ function stages(store: Store, now: number): Stage[] {
     ...destroy,
     () => purgeFiles(store, now),
     () => pruneRows(store, now),
-    () => prunePayloads(store, now),
+    () => pruneOriginals(store, now),
     ...archive,
   ];
 }
@@ -60,6 +61,10 @@ export const retentionJob: Job = {
 };
 
 export async function previewSweep(store: Store, at: number): Promise<SweepPreview> {
-  const [kinds, operational] = await Promise.all([previewKinds(store, at), previewPruning(store, at)]);
-  return { at: iso(at), kinds, operational };
+  const [kinds, rows, files] = await Promise.all([
+    previewKinds(store, at),
+    previewRowPruning(store, at),
+    previewOriginalPruning(store, at),
+  ]);
+  return { at: iso(at), kinds, operational: [...rows, ...files] };
 }

@@ -4,7 +4,7 @@ import { documentText } from '#core/feeds/document.ts';
 import type { ItemDraft, Parsed } from '#core/feeds/draft.ts';
 import type { OutboundRequest } from '#cron/outbound/client.ts';
 import { expectOk, Refusal } from '#cron/outbound/refusal.ts';
-import { savePayload } from '#db/sources/runs.ts';
+import { keepOriginal } from '#db/records/originals.ts';
 import { credentialsFor } from './credentials.ts';
 import type { SourceKind, SourceRun, SyncResult } from './kind.ts';
 
@@ -100,7 +100,7 @@ export function documentKind<Document>(format: DocumentFormat<Document>): Source
     if (!changed || !validators) return { added: 0, updated: 0, validators };
     const [saved, copied] = await Promise.allSettled([
       format.save(changed.document, run),
-      savePayload(run.context.store, run.source.id, validators.hash, changed.bytes, run.now),
+      keepOriginal(run.context.store, 'payloads', `${run.source.id}/${validators.hash}`, changed.bytes, run.now),
     ]);
     if (saved.status === 'rejected') throw saved.reason;
     // Without validators the next run fetches it again, and makes the copy then.

@@ -5,6 +5,7 @@ import { plural } from '#core/common/text.ts';
 import { iso } from '#core/common/time.ts';
 import { refuseIfClosed } from '#core/incidents/changes.ts';
 import type { EvidenceFile } from '#core/incidents/shapes.ts';
+import { cancelPurge, putUnlisted } from '#db/records/purges.ts';
 import type { Store } from '#db/store.ts';
 import { readIncident } from './queries.ts';
 import { addToTimeline } from './save.ts';
@@ -51,10 +52,12 @@ export async function addEvidence(
 
   const sealed = await store.keyring.seal({ name, addedBy: actor }, purposeOf(owner.key));
   const row = { id: crypto.randomUUID(), incidentKey: owner.key, sha256: hash, size: bytes.length, at: now, sealed };
-  await store.files.put(evidencePath(row), await store.keyring.sealBytes(bytes, evidencePath(row)));
+  const path = evidencePath(row);
+  await putUnlisted(store, path, await store.keyring.sealBytes(bytes, path), now);
   const text = `Added the evidence "${name}" (${plural(bytes.length, 'byte')}, SHA-256 ${hash}).`;
   await addToTimeline(store, incidentId, { kind: 'evidence', text }, actor, now, [
     store.db.insert(evidence).values(row),
+    cancelPurge(path),
   ]);
   return toEvidenceFile(store, row);
 }

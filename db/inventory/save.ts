@@ -1,6 +1,5 @@
 import { eq, type SQL, sql } from 'drizzle-orm';
 import { found, Problem } from '#core/common/errors.ts';
-import { sha256 } from '#core/common/hash.ts';
 import { assetKeys, identityOfAsset } from '#core/inventory/identity.ts';
 import { type AssetDraft, assetFingerprint } from '#core/inventory/import.ts';
 import type { AssetEdit } from '#core/inventory/shapes.ts';
@@ -83,10 +82,6 @@ export async function applyImport(
     ),
     logChange({ subject: 'inventory', action: 'imported', baseline }, now),
   ]);
-}
-
-export async function keepUpload(store: Store, file: Uint8Array): Promise<void> {
-  await store.files.put(`inventories/${await sha256(file)}`, file);
 }
 
 export async function findAssetId(store: Store, asset: AssetDraft): Promise<number | undefined> {

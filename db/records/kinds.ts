@@ -1,7 +1,8 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Subject } from '#core/changes/change.ts';
 import { DAY, isoDay } from '#core/common/time.ts';
-import { KINDS, type KindId } from '#core/records/categories.ts';
+import { type CategoryId, KINDS, type KindId } from '#core/records/categories.ts';
+import { inList } from '#db/store.ts';
 
 /** Rows that belong to a record. `record` is SQL for the record's id. */
 export interface Part {
@@ -174,6 +175,9 @@ export const lastChangedAt = (kind: KindId, id: SQL): SQL =>
 
 export const isHeld = (kind: KindId, id: SQL): SQL =>
   sql`exists (select 1 from active_holds where target in (${KINDS[kind].category}, ${`${kind}:`} || ${id}))`;
+
+export const noHoldOn = (...categories: CategoryId[]): SQL =>
+  sql`not exists (select 1 from active_holds where ${inList(sql`target`, categories)})`;
 
 export const isInUse = (kind: KindId, id: SQL, cutoff: number): SQL =>
   STORAGE[kind].inUse?.when(id, cutoff) ?? sql`false`;

@@ -1,12 +1,11 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { DAY, isoDay } from '#core/common/time.ts';
 import type { SweepPreview } from '#core/records/shapes.ts';
-import { filePages } from '#db/files.ts';
 import { commit, type Store } from '#db/store.ts';
 import { HISTORY_KEPT as EPSS_KEPT } from '#db/vulnerabilities/epss.ts';
+import { noHoldOn } from './kinds.ts';
 
 const ROWS_AT_ONCE = 5000;
-const PAYLOAD_DAYS = 30;
 
 interface Rule {
   name: string;
@@ -15,8 +14,6 @@ interface Rule {
   key: string;
   isOld(cutoff: number): SQL;
 }
-
-const notHeld = (category: string): SQL => sql`not exists (select 1 from active_holds where target = ${category})`;
 
 /** The oldest entry of the change log that a job still needs. The newest always stays: it is where the log ends. */
 const OLDEST_NEEDED = sql`min(
@@ -48,7 +45,7 @@ const RULES: Rule[] = [
     days: 90,
     table: 'security_events',
     key: 'id',
-    isOld: (cutoff) => sql`at < ${cutoff} and ${notHeld('access-logs')}`,
+    isOld: (cutoff) => sql`at < ${cutoff} and ${noHoldOn('access-logs')}`,
   },
   {
     name: 'Messages',
@@ -72,7 +69,7 @@ const RULES: Rule[] = [
     days: 365,
     table: 'automation_log',
     key: 'id',
-    isOld: (cutoff) => sql`at < ${cutoff} and ${notHeld('incident')}`,
+    isOld: (cutoff) => sql`at < ${cutoff} and ${noHoldOn('incident')}`,
   },
   {
     name: 'EPSS history',
@@ -102,36 +99,10 @@ export async function pruneRows(store: Store, now: number): Promise<number> {
   return removed.flat().length;
 }
 
-/** Raw payloads are the originals of both public categories, so a hold on either keeps them. */
-async function* oldPayloads(store: Store, now: number): AsyncGenerator<string[]> {
-  const { isFree } = await store.db.get<{ isFree: number }>(
-    sql`select ${notHeld('threat-intel')} and ${notHeld('vulnerability')} as isFree`,
-  );
-  if (!isFree) return;
-  const firstKept = `payloads/${isoDay(now - PAYLOAD_DAYS * DAY)}`;
-  for await (const names of filePages(store, 'payloads/')) {
-    const old = names.filter((name) => name < firstKept);
-    if (old.length > 0) yield old;
-    if (old.length < names.length) return;
-  }
-}
-
-/** One bounded step, like `pruneRows`. */
-export async function prunePayloads(store: Store, now: number): Promise<number> {
-  const { value: names = [] } = await oldPayloads(store, now).next();
-  if (names.length > 0) await store.files.delete(names);
-  return names.length;
-}
-
-export async function previewPruning(store: Store, now: number): Promise<SweepPreview['operational']> {
+export async function previewRowPruning(store: Store, now: number): Promise<SweepPreview['operational']> {
   const counts = await commit<{ total: number }>(
     store,
     RULES.map((rule) => sql`select count(*) as total from ${oldRows(rule, now)}`),
   );
-  let payloads = 0;
-  for await (const names of oldPayloads(store, now)) payloads += names.length;
-  return [
-    ...RULES.map(({ name, days }, index) => ({ name, days, toRemove: counts[index]?.[0]?.total ?? 0 })),
-    { name: 'Raw payloads in R2', days: PAYLOAD_DAYS, toRemove: payloads },
-  ];
+  return RULES.map(({ name, days }, index) => ({ name, days, toRemove: counts[index]?.[0]?.total ?? 0 }));
 }

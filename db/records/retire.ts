@@ -1,7 +1,6 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Actor } from '#core/audit/events.ts';
 import { keyIdOf } from '#core/common/sealing.ts';
-import { HOUR } from '#core/common/time.ts';
 import { KINDS, type KindId } from '#core/records/categories.ts';
 import { audit } from '#db/audit/log.ts';
 import { noteGaps } from '#db/audit/witness.ts';
@@ -10,6 +9,7 @@ import { commit, jsonRows, type Statement, type Store } from '#db/store.ts';
 import { type ArchiveFile, archivePath, type Copy, type Row } from './archive-files.ts';
 import { DUE_ID, isExpired, mayArchive } from './due.ts';
 import { isHeld, lastChangedAt, liveChangedAt, liveRows, rowsOf, STORAGE } from './kinds.ts';
+import { cancelPurge, putUnlisted, queuePurges } from './purges.ts';
 
 /** An audit entry names the records of a step up to this many. The tombstones name them all. */
 const NAMED = 20;
@@ -84,7 +84,6 @@ async function keyNeededBy(store: Store, copy: Copy): Promise<string | null> {
   return used.find((id) => id !== current) ?? current;
 }
 
-/** The file is queued for purging before it exists, so that a run which dies leaves no copy that nothing lists. */
 export async function archiveRecords(
   store: Store,
   kind: KindId,
@@ -94,8 +93,7 @@ export async function archiveRecords(
 ): Promise<number> {
   const copies = await readCopies(store, kind, ids);
   const file = archivePath(kind);
-  await store.db.run(sql`insert into purges values (${file}, ${now + HOUR})`);
-  await store.files.put(file, JSON.stringify(copies.map(({ id, copy }) => [id, copy]) satisfies ArchiveFile));
+  await putUnlisted(store, file, JSON.stringify(copies.map(({ id, copy }) => [id, copy]) satisfies ArchiveFile), now);
 
   const rows = await Promise.all(
     copies.map(async ({ id, changedAt, copy }) => [id, changedAt, await keyNeededBy(store, copy)]),
@@ -111,15 +109,13 @@ export async function archiveRecords(
           (select group_concat(fingerprint) from (${liveFingerprints(kind, DUE_ID)})), key_id
         from ${copied} where id in (${RETIRING})`,
       ...(KINDS[kind].moves ? deletions(kind) : []),
-      sql`update purges set not_before = 0 where file = ${file}`,
-      sql`delete from purges where file = ${file} and (select count(*) from retiring) = ${copies.length}`,
+      // The copy of a record that changed meanwhile is not listed, and goes at the next purge.
+      queuePurges(sql`values (${file})`),
+      cancelPurge(file, sql`(select count(*) from retiring) = ${copies.length}`),
     ],
     now,
   );
 }
-
-const queuePurges = (files: SQL): Statement =>
-  sql`insert into purges (file) ${files} on conflict do update set not_before = min(not_before, 0) - 1`;
 
 /** What else tells of these records, outside their own rows. */
 function traces(kind: KindId): Statement[] {

@@ -1,6 +1,5 @@
 import { and, eq, lte, sql } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
-import { iso } from '#core/common/time.ts';
 import { logChange } from '#db/changes/queries.ts';
 import { commit, fittingBatches, inList, jsonRows, type Statement, type Store } from '#db/store.ts';
 import { type fetchLog, type SourceRow, sources } from './schema.ts';
@@ -60,17 +59,6 @@ export async function recordFetches(store: Store, fetches: FetchRecord[]): Promi
     ]),
     ...(changed ? [logChange({ subject: 'sources', action: 'fetched', isPublic: true }, changed.entry.at)] : []),
   ]);
-}
-
-/** Keeps a changed upstream payload as it arrived. The day comes first so that old days can be pruned by prefix. */
-export async function savePayload(
-  store: Store,
-  sourceId: string,
-  hash: string,
-  bytes: Uint8Array,
-  now: number,
-): Promise<void> {
-  await store.files.put(`payloads/${iso(now).slice(0, 10)}/${sourceId}/${hash}`, bytes);
 }
 
 /** Brings a source's next fetch forward to the next tick, unless it is backing off. */

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { DAY, iso } from '#core/common/time.ts';
 import { KIND_IDS, KINDS } from '#core/records/categories.ts';
-import { addWebhook } from '#tests/support/alerts.ts';
+import { addWebhook, INVENTORY } from '#tests/support/alerts.ts';
 import { publishFeed } from '#tests/support/feeds.ts';
 import { NOW } from '#tests/support/launch.ts';
 import {
@@ -279,5 +279,42 @@ describe('holds and failures', () => {
     expect((await app.admin.call('POST', '/api/jobs/retention/run')).status).toBe(503);
     await app.runJob('retention');
     expect([await fileNames(app, 'evidence/'), await fileNames(app, 'archives/incident/')]).toEqual([[], []]);
+  });
+});
+
+describe('files that are no records', () => {
+  const app = useWatchfloor();
+
+  test('an uploaded inventory is kept for 90 days, and longer under a hold', async () => {
+    await app.admin.post('/api/inventory/import', INVENTORY);
+    await sweepOn(app, 90);
+    expect(await fileTexts(app, 'inventories/')).toBe(INVENTORY);
+
+    const placed = await hold(app, { category: 'vulnerability' });
+    await sweepOn(app, 91);
+    expect(await fileNames(app, 'inventories/')).toHaveLength(1);
+    await release(app, placed);
+    expect((await app.admin.get('/api/records/preview')).operational).toContainEqual({
+      name: 'Uploaded inventories in R2',
+      days: 90,
+      toRemove: 1,
+    });
+    await app.runJob('retention');
+    expect(await fileNames(app, 'inventories/')).toEqual([]);
+    expect((await app.admin.get('/api/inventory')).total).toBeGreaterThan(0);
+  });
+
+  test('an evidence upload that dies leaves no stray file, and a listed one is never purged', async () => {
+    const path = `/api/incidents/${(await declare(app)).id}/evidence`;
+    const kept = await app.analyst.post(path, 'kept');
+    const [keptFile] = await fileNames(app, 'evidence/');
+    await app.sql('insert into purges (file) values (?)', keptFile);
+    await app.fail('DB', { match: 'insert into "evidence"' });
+    expect((await app.analyst.call('POST', path, 'lost')).status).toBe(500);
+    expect(await fileNames(app, 'evidence/')).toHaveLength(2);
+
+    await sweepOn(app, 92);
+    expect(await fileNames(app, 'evidence/')).toEqual([keptFile]);
+    expect((await app.analyst.call('GET', `${path}/${kept.id}`)).text).toBe('kept');
   });
 });

@@ -1,0 +1,50 @@
+// The queue by which R2 follows what D1 has decided.
+import { type SQL, sql } from 'drizzle-orm';
+import { HOUR } from '#core/common/time.ts';
+import { inList, type Statement, type Store } from '#db/store.ts';
+import { type ArchiveFile, rewriteArchive } from './archive-files.ts';
+
+const PURGED_AT_ONCE = 50;
+
+/** Queues the file for purging before it exists, so that a writer who dies leaves no file that nothing lists. */
+export async function putUnlisted(store: Store, file: string, body: string | Uint8Array, now: number): Promise<void> {
+  await store.db.run(sql`insert into purges values (${file}, ${now + HOUR})`);
+  await store.files.put(file, body);
+}
+
+/** Put this in the same `commit` as the row that lists the file. */
+export const cancelPurge = (file: string, onlyIf: SQL = sql`1`): Statement =>
+  sql`delete from purges where file = ${file} and ${onlyIf}`;
+
+/** `files` is a query for their names. */
+export const queuePurges = (files: SQL): Statement =>
+  sql`insert into purges (file) ${files} on conflict do update set not_before = min(not_before, 0) - 1`;
+
+async function withoutUnlisted(store: Store, file: string, records: ArchiveFile): Promise<ArchiveFile | null> {
+  const ids = records.map(([id]) => id);
+  const listed = await store.db.all<{ id: string }>(sql`select record_id as id from archived_records
+    where kind = ${file.split('/')[1]} and ${inList(sql`record_id`, ids)} and file = ${file}`);
+  const kept = new Set(listed.map(({ id }) => id));
+  return kept.size === records.length ? null : records.filter(([id]) => kept.has(id));
+}
+
+/** Whatever D1 lists stays: a backup that was read during an upload can hold both the row and its entry here. */
+async function purge(store: Store, file: string): Promise<void> {
+  if (file.startsWith('archives/'))
+    return rewriteArchive(store, file, (records) => withoutUnlisted(store, file, records));
+  const listed = await store.db.all(sql`select 1 from evidence where id = ${file.split('/').at(-1)}`);
+  if (listed.length === 0) await store.files.delete(file);
+}
+
+/** One bounded step. Gives how many files it dealt with; at 0 none is left. */
+export async function purgeFiles(store: Store, now: number): Promise<number> {
+  const due = await store.db.all<{ file: string; turn: number }>(
+    sql`select file, not_before as turn from purges where not_before <= ${now} limit ${PURGED_AT_ONCE}`,
+  );
+  for (const { file, turn } of due) {
+    await purge(store, file);
+    // A file that was queued again meanwhile has another turn, and stays.
+    await store.db.run(sql`delete from purges where file = ${file} and not_before = ${turn}`);
+  }
+  return due.length;
+}
