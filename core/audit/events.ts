@@ -1,4 +1,13 @@
-export const AUDIT_EVENTS = ['CREATED', 'MODIFIED', 'REMOVED', 'ACCESSED', 'ARCHIVED', 'DESTROYED', 'REFUSED'] as const;
+export const AUDIT_EVENTS = [
+  'CREATED',
+  'MODIFIED',
+  'REMOVED',
+  'ACCESSED',
+  'ARCHIVED',
+  'DESTROYED',
+  'REFUSED',
+  'INTERRUPTED',
+] as const;
 export type AuditEvent = (typeof AUDIT_EVENTS)[number];
 
 export interface Actor {

@@ -7,7 +7,7 @@ export const auditEntry = z.object({
   at: timestamp,
   actor: z.string(),
   actorId: z.string().nullable(),
-  event: z.enum(AUDIT_EVENTS),
+  event: z.enum(AUDIT_EVENTS).describe('`INTERRUPTED`: a write that broke off, and may or may not have been stored'),
   action: z.string(),
   records: z.array(z.string()),
   detail: z.string(),

@@ -1,4 +1,5 @@
 import type { Job } from '#cron/jobs/job.ts';
+import { enterInterrupted } from '#db/audit/begun.ts';
 import { auditChanges } from '#db/audit/changes.ts';
 import { linkEntries } from '#db/audit/log.ts';
 import { changeSpan } from '#db/changes/queries.ts';
@@ -9,14 +10,15 @@ const CHANGES_AT_ONCE = 20_000;
 
 export const auditJob: Job = {
   name: 'audit',
-  description: 'Sums up what the jobs changed in the audit log',
+  description: 'Enters what the jobs changed, and writes that broke off, in the audit log',
   everyMinutes: 60,
   async run({ store }, now, cursor) {
     const after = Number(cursor ?? 0);
     const { newest } = await changeSpan(store);
     const upTo = Math.min(newest, after + CHANGES_AT_ONCE);
     if (upTo > after) await commit(store, [auditChanges(after, upTo, now), saveJobCursor(store, 'audit', upTo)]);
+    const moreNotes = await enterInterrupted(store, now);
     await linkEntries(store);
-    return { count: Math.max(0, upTo - after), more: upTo < newest };
+    return { count: Math.max(0, upTo - after), more: upTo < newest || moreNotes };
   },
 };

@@ -1,91 +1,82 @@
-import type { Actor, AuditEvent } from '#core/audit/events.ts';
-import { isRecord } from '#core/common/lists.ts';
+import type { Session } from '#core/accounts/shapes.ts';
+import type { Actor } from '#core/audit/events.ts';
+import { Problem } from '#core/common/errors.ts';
+import { isRecord, unique } from '#core/common/lists.ts';
 import { truncate } from '#core/common/text.ts';
 import { explainFailure } from '#cron/jobs/failure.ts';
+import { noteBegun } from '#db/audit/begun.ts';
 import { audit, linkEntries, type NewEntry } from '#db/audit/log.ts';
-import { commit } from '#db/store.ts';
+import { commit, type Statement } from '#db/store.ts';
 import type { Call, Route } from './route.ts';
 
-/** What one person has read or starred is nobody's record. */
-const PERSONAL = /^\/api\/(reading|inbox)\//;
-const RETRY_PAUSES = [200, 2000, 10_000];
+type Handler = () => Promise<unknown>;
+
+const VISITOR: Actor = { name: 'A visitor', id: null };
+
+const actionOf = ({ method, path }: Route): string => `${method} ${path}`;
+const detailOf = (route: Route, call: Call): string => (route.audit ? route.audit(call) : '');
 
 function link({ store, defer }: Call): void {
   // If this fails, the next entry's turn links this one too.
   defer(linkEntries(store).catch((failure) => explainFailure(failure, 'audit chain')));
 }
 
-async function append(call: Call, entry: NewEntry): Promise<void> {
-  await commit(call.store, [audit(entry, call.now)]);
-  link(call);
-}
-
-/** The change is stored by now, so a failure here must not make the caller think that it was not. */
-async function appendAfterChange(call: Call, entry: NewEntry): Promise<void> {
-  const retry = async (): Promise<void> => {
-    for (const pause of RETRY_PAUSES) {
-      await scheduler.wait(pause);
-      if (
-        await append(call, entry).then(
-          () => true,
-          () => false,
-        )
-      )
-        return;
-    }
-    console.error('The audit log could not take this entry:', JSON.stringify(entry));
-  };
-  await append(call, entry).catch(() => call.defer(retry()));
-}
-
-const noteOf = (route: Route, call: Call): string => (route.audit ? route.audit(call) : '');
-
-function takeOpened({ store }: Call): string[] {
-  const ids = [...store.opened];
-  store.opened.clear();
-  return ids;
-}
-
-function describeChange(route: Route, call: Call, data: Record<string, unknown>): Omit<NewEntry, 'actor' | 'action'> {
-  const event: AuditEvent = route.method === 'DELETE' ? 'REMOVED' : route.status === 201 ? 'CREATED' : 'MODIFIED';
-  const ids = [...Object.values(call.params ?? {}), data.id].filter((id) => id !== undefined && id !== null);
+function changeEntry(route: Route, call: Call, actor: Actor, result?: unknown): NewEntry {
+  const ids = [...Object.values(call.params ?? {}), isRecord(result) ? result.id : undefined];
   const fields = isRecord(call.body) ? Object.keys(call.body).join(', ') : '';
   return {
-    event,
-    records: [...new Set(ids.map((id) => encodeURIComponent(String(id).toWellFormed())))],
-    detail: noteOf(route, call) || truncate(fields && `Fields: ${fields}`, 300),
+    actor: { name: actor.name, id: actor.id },
+    event: route.method === 'DELETE' ? 'REMOVED' : route.status === 201 ? 'CREATED' : 'MODIFIED',
+    action: actionOf(route),
+    records: unique(ids.flatMap((id) => id ?? []).map((id) => encodeURIComponent(String(id).toWellFormed()))),
+    detail: detailOf(route, call) || truncate(fields && `Fields: ${fields}`, 300),
   };
+}
+
+/** No change is begun without a note of it, so the log tells of it even if the Worker dies half-way. */
+export async function auditedChange(route: Route, call: Call, handle: Handler): Promise<unknown> {
+  const caller = call.principal ?? (route.signsIn ? VISITOR : null);
+  if (!caller) return handle();
+  if (route.audit === false) return handle().finally(() => link(call));
+
+  const { takeBack } = await noteBegun(call.store, changeEntry(route, call, caller), call.now);
+  // The outcome is settled by now, and a failure here must not hide it from the caller. The note then stays.
+  const settle = (...entries: Statement[]): Promise<unknown> =>
+    commit(call.store, [takeBack, ...entries]).catch((failure) => explainFailure(failure, 'audit log'));
+
+  const result = await handle().catch(async (error: unknown) => {
+    if (error instanceof Problem) await settle();
+    throw error;
+  });
+  const actor = (route.signsIn && (result as Session).principal) || caller;
+  await settle(audit(changeEntry(route, call, actor, result), call.now));
+  link(call);
+  return result;
 }
 
 /**
- * Enters a change, or a read that decrypted incidents, in the audit log. Other reads cost nothing.
+ * Enters a read that decrypted incidents. Other reads cost nothing.
  * Nothing decrypted is sent before its entry is stored: a streamed export waits for one with each page.
  */
-export async function audited(route: Route, call: Call, result: unknown): Promise<unknown> {
-  const action = `${route.method} ${route.path}`;
-  const isPreview = isRecord(call.query) && call.query.preview === true;
-  if (route.method !== 'GET' && !route.readOnly && !isPreview) {
-    const data = isRecord(result) ? result : {};
-    // Someone who signs in is known only from the answer.
-    const actor = call.principal ?? (data.principal as Actor | undefined);
-    if (route.audit === false) link(call);
-    else if (actor && !PERSONAL.test(route.path))
-      await appendAfterChange(call, { actor, action, ...describeChange(route, call, data) });
-    return result;
-  }
+export async function auditedRead(route: Route, call: Call, handle: Handler): Promise<unknown> {
+  const result = await handle();
+  const { store, principal: actor } = call;
+  const detail = detailOf(route, call);
+  if (!actor || (!detail && store.opened.size === 0)) return result;
 
-  const actor = call.principal;
-  const detail = noteOf(route, call);
-  if (!actor || (!detail && call.store.opened.size === 0)) return result;
-  const logAccess = (): Promise<void> =>
-    append(call, { actor, event: 'ACCESSED', action, records: takeOpened(call), detail });
-  await logAccess();
+  const enter = async (): Promise<void> => {
+    const records = [...store.opened];
+    store.opened.clear();
+    await commit(store, [audit({ actor, event: 'ACCESSED', action: actionOf(route), records, detail }, call.now)]);
+    link(call);
+  };
+  await enter();
   if (!(result instanceof Response && route.path.startsWith('/api/export/'))) return result;
-  const logged = new TransformStream({
+  const entered = new TransformStream({
     async transform(chunk, controller) {
-      if (call.store.opened.size > 0) await logAccess();
+      if (store.opened.size > 0) await enter();
       controller.enqueue(chunk);
     },
   });
-  return new Response(result.body?.pipeThrough(logged), result);
+  return new Response(result.body?.pipeThrough(entered), result);
 }

@@ -1,10 +1,11 @@
 import { hasRole, type Principal } from '#core/accounts/roles.ts';
 import { Problem } from '#core/common/errors.ts';
+import { isRecord } from '#core/common/lists.ts';
 import { announceChanges, type Context } from '#cron/context.ts';
 import { touchSession } from '#db/accounts/sessions.ts';
 import { recordSecurityEvent } from '#db/security/queries.ts';
 import { successText } from './answers.ts';
-import { audited } from './auditing.ts';
+import { auditedChange, auditedRead } from './auditing.ts';
 import { authenticate } from './authenticate.ts';
 import { queryOf, readBody, readJson, validate } from './input.ts';
 import { handleRetained } from './retained.ts';
@@ -75,8 +76,10 @@ export async function dispatch(route: Route, incoming: Incoming): Promise<Respon
   };
   // The page polls by itself, so only a write shows that someone is there.
   if (session && route.method !== 'GET' && route.access !== 'public') await touchSession(context.store, session, now);
-  const result = await audited(route, call, await handleRetained(route, call));
-  if (route.method !== 'GET' && !route.readOnly) defer(announceChanges(context));
+  const isPreview = isRecord(call.query) && call.query.preview === true;
+  const isChange = route.method !== 'GET' && !route.readOnly && !isPreview;
+  const result = await (isChange ? auditedChange : auditedRead)(route, call, () => handleRetained(route, call));
+  if (isChange) defer(announceChanges(context));
 
   const response = result instanceof Response ? result : successText(JSON.stringify(result ?? null), route.status);
   for (const [name, value] of call.headers) response.headers.append(name, value);

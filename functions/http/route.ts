@@ -58,12 +58,17 @@ export interface Route<A extends Access = Access, Params = unknown, Query = unkn
   cost?: 'costly' | 'cached';
   /** A POST that changes nothing. */
   readOnly?: boolean;
-  /** What its audit entry says, in place of the body's field names. A read gets an entry if this gives text. False: it writes its own. */
+  /** What its audit entry says, in place of the body's field names. A read gets an entry if this gives text. False: it writes its own, or needs none. */
   audit?: false | ((call: Call<A, Params, Query, Body>) => string);
+  /** It answers with a new `Session`, whose principal its audit entry names. */
+  signsIn?: true;
   /** Starts the message for a member whose role is too low. */
   refusal?: string;
   handle(call: Call<A, Params, Query, Body>): Promise<NoInfer<Data> | Response> | NoInfer<Data> | Response;
 }
+
+/** For a write of what one person has read or starred, which is nobody's record. */
+export const PERSONAL = { access: 'viewer', audit: false } as const;
 
 /** One definition gives a route its authorisation, validation, handler types and OpenAPI entry. */
 export function route<A extends Access, Params, Query, Body, Data = never>(

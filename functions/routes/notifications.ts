@@ -25,7 +25,7 @@ import {
 import { getTargetRow, listTargetRows, removeTarget } from '#db/notifications/targets.ts';
 import { pageById } from '#db/paging.ts';
 import { validate } from '#functions/http/input.ts';
-import { type Route, route } from '#functions/http/route.ts';
+import { PERSONAL, type Route, route } from '#functions/http/route.ts';
 
 export const notificationRoutes: Route[] = [
   route({
@@ -128,7 +128,7 @@ export const notificationRoutes: Route[] = [
   route({
     method: 'POST',
     path: '/api/inbox/{id}/read',
-    access: 'viewer',
+    ...PERSONAL,
     summary: 'Mark this message and all before it as read',
     params: idParams,
     answer: idParams,

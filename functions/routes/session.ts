@@ -90,6 +90,7 @@ export const sessionRoutes: Route[] = [
     body: credentialAnswer,
     answer: session,
     cost: 'costly',
+    signsIn: true,
     handle: (call) => signIn(call, () => verifySignIn(call, call.body)),
   }),
   route({
@@ -99,6 +100,7 @@ export const sessionRoutes: Route[] = [
     summary: "Sign in with Cloudflare Access's `Cf-Access-Jwt-Assertion` header",
     answer: session,
     cost: 'costly',
+    signsIn: true,
     handle: (call) =>
       signIn(call, () => userOfAssertion(call.context, call.request.headers.get('Cf-Access-Jwt-Assertion'), call.now)),
   }),
@@ -121,6 +123,7 @@ export const sessionRoutes: Route[] = [
     body: linkSecret.extend({ name: line(80).optional() }),
     answer: session,
     cost: 'costly',
+    signsIn: true,
     handle(call) {
       const { store, body, now } = call;
       return signIn(call, async () =>

@@ -5,7 +5,7 @@ import { iso } from '#core/common/time.ts';
 import { marks, story, storyPage, storyQuery, visit } from '#core/stories/shapes.ts';
 import { getStory, listStories } from '#db/stories/queries.ts';
 import { markAllRead, recordVisit, setMarks } from '#db/stories/reading.ts';
-import { type Route, route } from '#functions/http/route.ts';
+import { PERSONAL, type Route, route } from '#functions/http/route.ts';
 
 export const storyRoutes: Route[] = [
   route({
@@ -29,7 +29,7 @@ export const storyRoutes: Route[] = [
   route({
     method: 'POST',
     path: '/api/reading/marks',
-    access: 'viewer',
+    ...PERSONAL,
     summary: 'Mark feed items as read or starred, for the caller alone',
     body: marks,
     answer: z.object({ marked: z.number() }),
@@ -38,7 +38,7 @@ export const storyRoutes: Route[] = [
   route({
     method: 'POST',
     path: '/api/reading/all',
-    access: 'viewer',
+    ...PERSONAL,
     summary: 'Mark everything as read, for the caller alone',
     body: z.object({ before: instant.optional().describe('Only what had arrived by then. By default, now') }),
     answer: z.object({ before: timestamp }),
@@ -51,7 +51,7 @@ export const storyRoutes: Route[] = [
   route({
     method: 'POST',
     path: '/api/reading/visit',
-    access: 'viewer',
+    ...PERSONAL,
     summary: 'Note that the caller is reading now, and say when they last were',
     answer: visit,
     handle: ({ store, principal, now }) => recordVisit(store, principal.id, now),

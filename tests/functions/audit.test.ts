@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { GENESIS, hashEntry } from '#core/audit/chain.ts';
+import { HOUR } from '#core/common/time.ts';
 import { signUp } from '#tests/support/alerts.ts';
 import { publishFeed } from '#tests/support/feeds.ts';
 import { ARTICLES, declare, SECRET_TEXT, verifyAll } from '#tests/support/records.ts';
@@ -55,12 +56,42 @@ test('an incident is not shown if its reading cannot be entered', async () => {
   expect([status, text.includes(SECRET_TEXT)]).toEqual([500, false]);
 });
 
-test('a change whose entry fails at first is still answered, and entered', async () => {
-  await app.fail('DB', { match: 'insert into audit_log' });
-  await app.analyst.put('/api/threat-level', { level: 'critical' });
-  await expect
-    .poll(async () => (await app.admin.get('/api/audit?q=threat-level')).entries[0]?.detail)
-    .toBe('Threat level set to critical');
+describe('a write and its entry', () => {
+  const setLevel = (level) => app.analyst.call('PUT', '/api/threat-level', { level });
+  const entriesOfRoute = async (work) => {
+    const entries = await entriesDuring(async () => {
+      await work();
+      await app.advance(HOUR);
+      await app.runJob('audit');
+    });
+    return entries.filter(({ actor }) => actor === 'Test analyst');
+  };
+
+  test('a write that is stored is entered once', async () => {
+    expect(await entriesOfRoute(() => setLevel('high'))).toMatchObject([
+      { event: 'MODIFIED', detail: 'Threat level set to high' },
+    ]);
+  });
+
+  test('one that is refused is not entered', async () => {
+    expect(await entriesOfRoute(() => app.analyst.call('DELETE', '/api/teams/none'))).toEqual([]);
+  });
+
+  test('one whose entry is lost is still answered, and entered as interrupted', async () => {
+    const entries = await entriesOfRoute(async () => {
+      await app.fail('DB', { match: 'insert into audit_log' });
+      expect((await setLevel('critical')).status).toBe(200);
+    });
+    expect(entries).toMatchObject([
+      { event: 'INTERRUPTED', action: 'PUT /api/threat-level', detail: 'Threat level set to critical' },
+    ]);
+  });
+
+  test('one that cannot be noted first is not made', async () => {
+    await app.fail('DB', { match: 'insert into "settings"' });
+    expect((await app.analyst.call('POST', '/api/teams', { name: 'Blue' })).status).toBe(500);
+    expect((await app.viewer.get('/api/teams')).teams).toEqual([]);
+  });
 });
 
 test("sign-ins, settings and the jobs' changes are entered, without secrets or text", async () => {
