@@ -1,3 +1,4 @@
+import { MINUTE } from '#core/common/time.ts';
 import type { Store } from './store.ts';
 
 interface Snapshot {
@@ -59,4 +60,15 @@ export async function snapshot(store: Store, options: SnapshotOptions, make: () 
     await store.cache.put(key, JSON.stringify(current), { expirationTtl }).catch(() => undefined);
   }
   return current.text;
+}
+
+/** For a count that reads all its matches: the pages of one list share it. */
+export async function sharedCount(
+  store: Store,
+  key: unknown[],
+  now: number,
+  count: () => Promise<number>,
+): Promise<number> {
+  const options = { key: `count:${JSON.stringify(key)}`, now, maxAge: MINUTE, isPublic: false };
+  return Number(await snapshot(store, options, async () => String(await count())));
 }

@@ -41,7 +41,7 @@ export async function commit<Row = Record<string, unknown>>(store: Store, statem
     return d1.prepare(query.sql).bind(...query.params);
   });
   const results = await d1.batch<Row>(prepared).catch((error: unknown) => {
-    // Raised by the triggers of 0052_legal_holds.sql.
+    // Raised by the triggers of 0018_legal_holds.sql.
     throw String(error).includes(UNDER_HOLD) ? new Problem('conflict', UNDER_HOLD) : error;
   });
   return results.map((result) => result.results);

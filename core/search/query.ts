@@ -30,16 +30,13 @@ export function parseQuery(query: string): SearchTerm[] {
 
 const SYMBOL_NAME = /(c)(\+\+|#)/gi;
 
-/** SQLite's tokenizer would cut `C++` and `C#` down to `C`. Text goes through this on its way into an index. */
-export function indexableText(text: string): string {
+/** SQLite's tokenizer would cut `C++` and `C#` down to `C`. The view `items_text` spells them the same way. */
+function indexableText(text: string): string {
   if (!text.includes('++') && !text.includes('#')) return text;
   return text.replace(SYMBOL_NAME, (_, letter, symbol) => `${letter}${symbol === '#' ? 'sharp' : 'plusplus'}`);
 }
 
-/** The terms as an FTS5 expression, each one quoted. Null when there is nothing to search for. */
-export function ftsExpression(terms: SearchTerm[]): string | null {
-  const quoted = terms.map(
-    ({ text, partial }) => `"${indexableText(text).replace(/["\p{Cc}]/gu, ' ')}"${partial ? '*' : ''}`,
-  );
-  return quoted.join(' ') || null;
+/** The term in FTS5's query language: quoted, so that nothing in it is an operator. */
+export function ftsPhrase({ text, partial }: SearchTerm): string {
+  return `"${indexableText(text).replace(/["\p{Cc}]/gu, ' ')}"${partial ? '*' : ''}`;
 }

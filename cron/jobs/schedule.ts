@@ -9,6 +9,7 @@ import { rotationJob } from '#cron/records/rotation.ts';
 import { retentionJob } from '#cron/records/sweep.ts';
 import { enrichmentJob, ingestJob } from '#cron/sources/ingest.ts';
 import { publishJob } from '#cron/stix/publish.ts';
+import { totalsJob } from '#cron/totals/job.ts';
 import { isRestoring } from '#db/backup/marker.ts';
 import { listJobRows } from '#db/jobs/queries.ts';
 import { explainFailure } from './failure.ts';
@@ -27,6 +28,7 @@ const SCHEDULED: Job[] = [
   retentionJob,
   rotationJob,
   complianceJob,
+  totalsJob,
 ];
 
 export const JOBS: Job[] = [...SCHEDULED, ...REACTIONS];

@@ -10,21 +10,20 @@ import { describeJobs } from '#cron/jobs/schedule.ts';
 import { describeSources } from '#cron/sources/status.ts';
 import { changeSpan } from '#db/changes/queries.ts';
 import { listItems, newestItems, type Reader } from '#db/items/queries.ts';
-import { countItems, type SeverityTally, tallyBySeverity, tallyBySource } from '#db/items/totals.ts';
-import { listSourceRows } from '#db/sources/queries.ts';
+import { countItems, type Tally, tallyItems } from '#db/items/totals.ts';
 import type { Store } from '#db/store.ts';
 import { kevByMonth } from '#db/vulnerabilities/kev.ts';
 
 const FEED_ITEMS = 50;
 const ADVISORIES = 5;
 
-const sum = (tallies: SeverityTally[]): number => tallies.reduce((total, tally) => total + tally.total, 0);
+const sum = (tallies: { total: number }[]): number => tallies.reduce((total, tally) => total + tally.total, 0);
 
-function totalsBy<T extends SeverityTally>(tallies: T[], keyOf: (tally: T) => string): Record<string, number> {
+function totalsBy<T extends { total: number }>(tallies: T[], keyOf: (tally: T) => string): Record<string, number> {
   return Object.fromEntries(Array.from(Map.groupBy(tallies, keyOf), ([key, group]) => [key, sum(group)]));
 }
 
-function toCounts(tallies: SeverityTally[], since: number | undefined): Overview['threats'] {
+function toCounts(tallies: Tally<'severityRank' | 'exploited'>[], since: number | undefined): Overview['threats'] {
   const found = totalsBy(tallies, (tally) => severityOfRank(tally.severityRank));
   const bySeverity = Object.fromEntries(SEVERITIES.map((severity) => [severity, found[severity] ?? 0]));
   return {
@@ -37,15 +36,15 @@ function toCounts(tallies: SeverityTally[], since: number | undefined): Overview
 
 export async function analyseThreats(store: Store, filter: ItemFilter, reader: Reader): Promise<ThreatAnalytics> {
   const since = filter.since ?? rangeStart(filter.timeRange, reader.now);
+  const inRange = { ...filter, timeRange: undefined, since };
   const [tallies, sources] = await Promise.all([
-    tallyBySource(store, { ...filter, timeRange: undefined, since }, reader),
-    listSourceRows(store),
+    tallyItems(store, inRange, reader, ['category', 'severityRank', 'exploited']),
+    tallyItems(store, inRange, reader, ['sourceId']),
   ]);
-  const categoryOf = new Map(sources.map(({ id, definition }) => [id, definition.category]));
   return {
     ...toCounts(tallies, since),
-    byCategory: totalsBy(tallies, (tally) => categoryOf.get(tally.sourceId) ?? 'removed'),
-    bySource: totalsBy(tallies, (tally) => tally.sourceId),
+    byCategory: totalsBy(tallies, (tally) => tally.category),
+    bySource: totalsBy(sources, (tally) => tally.sourceId),
   };
 }
 
@@ -66,7 +65,7 @@ export async function buildOverview(
   const [sources, jobs, tallies, recent, months, feed] = await Promise.all([
     describeSources(context, role),
     describeJobs(context, false),
-    tallyBySeverity(store, { ...filter, timeRange: undefined, since }, reader),
+    tallyItems(store, { ...filter, timeRange: undefined, since }, reader, ['severityRank', 'exploited']),
     countItems(store, { ...filter, since: recentSince }, reader),
     kevByMonth(store),
     listItems(store, { ...filter, limit: FEED_ITEMS }, reader),

@@ -2,7 +2,8 @@ import { sql } from 'drizzle-orm';
 import { found } from '#core/common/errors.ts';
 import { commit, type Store } from '#db/store.ts';
 
-const TRANSIENT = ['d1_migrations', 'sessions', 'challenges', 'service_calls'];
+/** The last two say what this database's own running totals cover. */
+const TRANSIENT = ['d1_migrations', 'sessions', 'challenges', 'service_calls', 'item_windows', 'indicator_clock'];
 
 /**
  * A backup is read while work goes on. Cursors go first, so that a restored job repeats work and skips none.

@@ -1,17 +1,4 @@
-import {
-  and,
-  between,
-  count,
-  countDistinct,
-  desc,
-  eq,
-  getTableColumns,
-  gt,
-  gte,
-  not,
-  type SQL,
-  sql,
-} from 'drizzle-orm';
+import { and, between, count, desc, eq, getTableColumns, gt, gte, not, type SQL, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/sqlite-core';
 import { iso, isoOrNull, rangeStart } from '#core/common/time.ts';
 import { defang } from '#core/indicators/defang.ts';
@@ -21,9 +8,11 @@ import type { Indicator, IndicatorFilter, IndicatorPage, IndicatorQuery } from '
 import type { IndicatorDraft, IndicatorType } from '#core/indicators/types.ts';
 import type { Reader } from '#db/items/queries.ts';
 import { afterCursor, type Batch, type ChangeQuery, changedAfter, toPage } from '#db/paging.ts';
+import { sharedCount } from '#db/snapshots.ts';
 import { sources } from '#db/sources/schema.ts';
 import { inList, oneOf, type Store } from '#db/store.ts';
-import { type IndicatorRow, indicatorCounts, indicatorSourceCounts, indicators } from './schema.ts';
+import { type IndicatorRow, indicators } from './schema.ts';
+import { countOfSource, countValues } from './totals.ts';
 
 const later = alias(indicators, 'later');
 export type IndicatorTable = typeof indicators | typeof later;
@@ -113,27 +102,15 @@ function indicatorConditions(filter: IndicatorFilter, reader: Reader): SQL | und
   );
 }
 
-async function countIndicators(store: Store, filter: IndicatorFilter, reader: Reader): Promise<number> {
-  const { type, source, expired, timeRange = 'all', updatedSince } = filter;
+function countIndicators(store: Store, filter: IndicatorFilter, reader: Reader): Promise<number> {
+  const { type, source = [], expired, timeRange = 'all', updatedSince } = filter;
   const isUndated = timeRange === 'all' && updatedSince === undefined;
-  if (isUndated && source?.length === 1 && expired === undefined) {
-    const { sourceId, type: typeColumn } = indicatorSourceCounts;
-    const rows = await store.db
-      .select()
-      .from(indicatorSourceCounts)
-      .where(and(oneOf(sourceId, source), oneOf(typeColumn, type)));
-    return rows.reduce((sum, row) => sum + (reader.seesPrivate || !row.isPrivate ? row.total : 0), 0);
-  }
-  if (!isUndated || source) return store.db.$count(indicators, indicatorConditions(filter, reader));
-
-  const rows = await store.db.select().from(indicatorCounts).where(oneOf(indicatorCounts.type, type));
-  const all = rows.reduce((sum, row) => sum + (reader.seesPrivate ? row.total : row.publicTotal), 0);
-  if (expired === undefined) return all;
-  const [{ live } = { live: 0 }] = await store.db
-    .select({ live: countDistinct(sql`+${indicators.value}`) })
-    .from(indicators)
-    .where(and(isLive(indicators, reader.now), visibleTo(reader), oneOf(indicators.type, type)));
-  return expired ? all - live : live;
+  const [only, ...others] = source;
+  if (isUndated && !only) return countValues(store, filter, reader);
+  if (isUndated && only && others.length === 0 && expired === undefined)
+    return countOfSource(store, only, type, reader);
+  const key = ['indicators', reader.seesPrivate, type, source, expired, timeRange, updatedSince];
+  return sharedCount(store, key, reader.now, () => store.db.$count(indicators, indicatorConditions(filter, reader)));
 }
 
 /** Each value once, the most recently changed first. */

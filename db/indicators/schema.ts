@@ -25,12 +25,6 @@ export const indicators = sqliteTable('indicators', {
 /** What one source says about one value. */
 export type IndicatorRow = typeof indicators.$inferSelect;
 
-export const indicatorCounts = sqliteTable('indicator_counts', {
-  type: text().$type<IndicatorType>().primaryKey(),
-  total: integer().notNull(),
-  publicTotal: integer().notNull(),
-});
-
 export const indicatorRecords = sqliteTable('indicator_records', {
   seq: integer().primaryKey(),
   sourceId: text().notNull(),
@@ -49,11 +43,4 @@ export const allowList = sqliteTable('allow_list', {
   note: text().notNull(),
   addedBy: text().notNull(),
   addedAt: integer().notNull(),
-});
-
-export const indicatorSourceCounts = sqliteTable('indicator_source_counts', {
-  sourceId: text().notNull(),
-  type: text().notNull(),
-  isPrivate: integer({ mode: 'boolean' }).notNull(),
-  total: integer().notNull(),
 });

@@ -4,12 +4,14 @@ import { SECTORS } from '#core/common/sectors.ts';
 import { severityOfRank } from '#core/common/severity.ts';
 import { DAY, iso } from '#core/common/time.ts';
 import type { FeedItem, ItemFilter, ItemPage, ItemQuery } from '#core/items/shapes.ts';
+import { parseQuery } from '#core/search/query.ts';
 import { fromMask } from '#core/topics/masks.ts';
 import { THREAT_TYPES } from '#core/topics/threat-types.ts';
 import type { TopicId } from '#core/topics/topics.ts';
 import { afterCursor, type Batch, type ChangeQuery, changedAfter, FEW_ROWS, toPage } from '#db/paging.ts';
+import { holdsTerms } from '#db/search/text-index.ts';
 import { commit, type Store } from '#db/store.ts';
-import { itemConditions, matchesWords } from './conditions.ts';
+import { itemConditions } from './conditions.ts';
 import { items } from './schema.ts';
 import { countItems, totalOfItems } from './totals.ts';
 
@@ -28,12 +30,10 @@ const COLUMNS = sql.raw(`${Object.keys(listed)
   .map((name) => `items.${toSnakeCase(name)} as ${name}`)
   .join(', ')},
   coalesce(sources.definition ->> 'name', items.source_id) as source,
-  coalesce(sources.definition ->> 'category', 'threat_intel') as category,
   (select json_group_array(json_object('key', key, 'name', name))
     from item_actors join actors on key = actor_key where item_seq = items.seq) as actors`);
 const JSON_COLUMNS = ['topicScores', 'techniques', 'cves', 'extras', 'actors'];
-type ListedRow = Pick<typeof items.$inferSelect, keyof typeof listed> &
-  Pick<FeedItem, 'source' | 'category' | 'actors'>;
+type ListedRow = Pick<typeof items.$inferSelect, keyof typeof listed> & Pick<FeedItem, 'source' | 'actors'>;
 
 export function toFeedItem(row: ListedRow): FeedItem {
   return {
@@ -100,10 +100,11 @@ export async function newestItems(
  * how far back the page can reach, and so where the index can be left. Sorting every match would grow with the table.
  */
 function holdsWordsOnPage(query: string, others: SQL | undefined, limit: number): SQL {
+  const matches = holdsTerms('items_fts', parseQuery(query));
   const latest = sql`select sort_at from items_fts cross join items on seq = items_fts.rowid
-    where ${and(matchesWords(query), others)} order by items_fts.rowid desc limit ${limit}`;
+    where ${and(matches, others)} order by items_fts.rowid desc limit ${limit}`;
   const firstDay = sql`select min(sort_at) / ${sql.raw(String(DAY))} from (${latest}) having count(*) = ${limit}`;
-  return sql`${items.seq} in (select rowid from items_fts where ${matchesWords(query)}
+  return sql`${items.seq} in (select rowid from items_fts where ${matches}
     and rowid >= coalesce((select min(first_seq) from item_days where day >= (${firstDay})), 0))`;
 }
 

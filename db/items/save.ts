@@ -73,10 +73,11 @@ function toRow({ id, hash, draft }: Identified, sourcePriority = 2): Record<stri
 
 function upsert(rows: unknown[], origin: ItemOrigin, now: number): Statement {
   const mentioned = sql`from json_each(item.value, '$.cves') as mention join vulnerabilities as v on v.id = mention.value`;
-  return sql`insert into items (id, source_id, is_private, content_hash, published_at, sort_at, first_seen_at, updated_at,
+  const category = sql`coalesce((select definition ->> 'category' from sources where id = ${origin.sourceId}), 'threat_intel')`;
+  return sql`insert into items (id, source_id, category, is_private, content_hash, published_at, sort_at, first_seen_at, updated_at,
       own_rank, severity_rank, due_date, title, link, description, cves, extras, body,
       topic_mask, threat_mask, sector_mask, topic_scores, quality, techniques)
-    select value ->> 'id', ${origin.sourceId}, ${origin.isPrivate ? 1 : 0}, value ->> 'hash', value ->> 'publishedAt',
+    select value ->> 'id', ${origin.sourceId}, ${category}, ${origin.isPrivate ? 1 : 0}, value ->> 'hash', value ->> 'publishedAt',
       min(coalesce(value ->> 'publishedAt', ${now}), ${now}), ${now}, ${now}, value ->> 'rank',
       max(value ->> 'rank', coalesce((select max(v.severity_rank) ${mentioned}), 0)), (select max(v.kev_due) ${mentioned}),
       value ->> 'title', value ->> 'link', value ->> 'description', value -> 'cves', value -> 'extras', value ->> 'body',

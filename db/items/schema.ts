@@ -1,10 +1,12 @@
 import { integer, sqliteTable, text } from 'drizzle-orm/sqlite-core';
+import type { Category } from '#core/sources/categories.ts';
 import type { TopicId } from '#core/topics/topics.ts';
 
 export const items = sqliteTable('items', {
   seq: integer().primaryKey(),
   id: text().notNull(),
   sourceId: text().notNull(),
+  category: text().$type<Category>().notNull(),
   isPrivate: integer({ mode: 'boolean' }).notNull(),
   contentHash: text().notNull(),
   publishedAt: integer(),
@@ -35,38 +37,22 @@ export const itemCves = sqliteTable('item_cves', {
   itemSeq: integer().notNull(),
 });
 
-export const itemCounts = sqliteTable('item_counts', {
-  sourceId: text().notNull(),
-  isPrivate: integer({ mode: 'boolean' }).notNull(),
-  severityRank: integer().notNull(),
-  exploited: integer({ mode: 'boolean' }).notNull(),
-  total: integer().notNull(),
-});
-
-export const itemFacets = sqliteTable('item_facets', {
-  isPrivate: integer({ mode: 'boolean' }).notNull(),
-  severityRank: integer().notNull(),
-  threatMask: integer().notNull(),
-  sectorMask: integer().notNull(),
-  total: integer().notNull(),
-});
-
-const tallied = () => ({
-  isPrivate: integer({ mode: 'boolean' }).notNull(),
-  severityRank: integer().notNull(),
-  total: integer().notNull(),
+export const itemWindows = sqliteTable('item_windows', {
+  name: text().primaryKey(),
+  span: integer(),
+  startsAt: integer().notNull(),
 });
 
 export const itemTotals = sqliteTable('item_totals', {
-  ...tallied(),
-  exploited: integer({ mode: 'boolean' }).notNull(),
-});
-
-export const itemTopics = sqliteTable('item_topics', { ...tallied(), topicMask: integer().notNull() });
-
-export const itemDays = sqliteTable('item_days', {
-  ...tallied(),
-  day: integer().notNull(),
-  exploited: integer({ mode: 'boolean' }).notNull(),
-  firstSeq: integer().notNull(),
+  windowName: text().notNull(),
+  grain: text().notNull(),
+  sourceId: text().notNull(),
+  isPrivate: integer().$type<0 | 1>().notNull(),
+  severityRank: integer().notNull(),
+  exploited: integer().$type<0 | 1>().notNull(),
+  category: text().notNull(),
+  topicMask: integer().notNull(),
+  threatMask: integer().notNull(),
+  sectorMask: integer().notNull(),
+  total: integer().notNull(),
 });

@@ -1,8 +1,9 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { DAY, isoDay } from '#core/common/time.ts';
 import { articlePath } from '#core/search/paths.ts';
-import { ftsExpression, type SearchTerm } from '#core/search/query.ts';
+import type { SearchTerm } from '#core/search/query.ts';
 import type { SearchHit } from '#core/search/results.ts';
+import { holdsTerms } from '#db/search/text-index.ts';
 import type { Store } from '#db/store.ts';
 import type { Reader } from './queries.ts';
 
@@ -29,16 +30,15 @@ export async function searchArticles(
   limit: number,
   reader: Reader,
 ): Promise<SearchHit[]> {
-  const expression = ftsExpression(terms);
-  const latest = (match: string): SQL => sql`select seq from (
+  const latest = (column?: string): SQL => sql`select seq from (
     select seq from items_fts cross join items on seq = items_fts.rowid
-    where items_fts match ${match} and source_id != 'cisa-kev' and (${Number(reader.seesPrivate)} or not is_private)
+    where ${holdsTerms('items_fts', terms, column)} and source_id != 'cisa-kev' and (${Number(reader.seesPrivate)} or not is_private)
     order by items_fts.rowid desc limit ${limit})`;
   const rows = await store.db.all<Row>(sql`
     select items.id, title, definition ->> 'name' as source, sort_at as sortAt, quality,
       substr(body, max(1, instr(lower(body), ${terms[0]?.text.toLowerCase()}) - ${EXCERPT_LEAD}), ${EXCERPT_LENGTH}) as excerpt
     from items left join sources on sources.id = source_id
-    where seq in (${latest(`title: (${expression})`)} union ${latest(`${expression}`)})`);
+    where seq in (${latest('title')} union ${latest()})`);
   return rows
     .sort((a, b) => b.sortAt - a.sortAt)
     .map(({ id, title, excerpt, source, sortAt, quality }) => ({

@@ -1,75 +1,100 @@
-import { and, count, gte, lt, type SQL, sql } from 'drizzle-orm';
-import { DAY } from '#core/common/time.ts';
+import { and, eq, isNotNull, type SQL, sql } from 'drizzle-orm';
+import { HOUR } from '#core/common/time.ts';
 import type { ItemFilter } from '#core/items/shapes.ts';
-import type { Store } from '#db/store.ts';
-import { facetConditions, itemConditions, matchesWords, startOf, usesOnly } from './conditions.ts';
+import { parseQuery } from '#core/search/query.ts';
+import { numberHolding } from '#db/search/text-index.ts';
+import type { Statement, Store } from '#db/store.ts';
+import {
+  type FacetColumns,
+  type Facets,
+  facetConditions,
+  ITEM_FACETS,
+  itemConditions,
+  startOf,
+  untalliedConditions,
+} from './conditions.ts';
 import type { Reader } from './queries.ts';
-import { itemCounts, itemDays, itemFacets, items, itemTopics, itemTotals } from './schema.ts';
+import { itemTotals, itemWindows } from './schema.ts';
 
-export interface SeverityTally {
-  severityRank: number;
-  exploited: boolean | 0 | 1;
-  total: number;
+type Facet = keyof Facets;
+export type Tally<By extends Facet> = Pick<Facets, By> & { total: number };
+
+/** As in 0020_item_totals.sql, the grain with the fewest rows first. */
+const WINDOW_HOURS = [1, 6, 24, 48, 168, 720];
+const IN_EVERY_GRAIN: Facet[] = ['isPrivate', 'severityRank', 'exploited'];
+const GRAINS: Record<string, Facet[]> = {
+  category: ['category'],
+  topic: ['topicMask'],
+  subject: ['threatMask', 'sectorMask'],
+  source: ['sourceId', 'category'],
+};
+
+function grainFor(filter: ItemFilter, reader: Reader, by: Facet[]): string | undefined {
+  if (untalliedConditions(filter)) return undefined;
+  const conditions = facetConditions(itemTotals, filter, reader);
+  const needed = (Object.keys(conditions) as Facet[]).filter((facet) => conditions[facet] || by.includes(facet));
+  const holds = (kept: Facet[]): boolean => needed.every((facet) => [...IN_EVERY_GRAIN, ...kept].includes(facet));
+  return Object.entries(GRAINS).find(([, kept]) => holds(kept))?.[0];
 }
 
-const IS_EXPLOITED = sql`${items.dueDate} is not null`;
-
-/** Rows of `(severity_rank, exploited, total)` that add up to what matches, if running totals can give them. */
-function talliedRows(filter: ItemFilter, reader: Reader): SQL | undefined {
-  const from = (table: typeof itemTotals | typeof itemCounts | typeof itemDays, more?: SQL): SQL =>
-    sql`select severity_rank, exploited, total from ${table} where ${and(facetConditions(table, filter, reader), more) ?? 1}`;
-  if (usesOnly(filter, ['severity', 'exploited'])) return from(itemTotals);
-  if (usesOnly(filter, ['severity', 'exploited', 'source', 'category'])) return from(itemCounts);
-  if (!usesOnly(filter, ['severity', 'exploited', 'since', 'timeRange'])) return undefined;
-  // Whole days come from their totals, and the hours before the first one from the items.
-  const firstDay = Math.ceil((startOf(filter, reader.now) ?? 0) / DAY);
-  return sql`${from(itemDays, gte(itemDays.day, firstDay))} union all select severity_rank, ${IS_EXPLOITED}, 1 from items
-    where ${and(itemConditions(filter, reader), lt(items.sortAt, firstDay * DAY))}`;
+function nearestWindow(span: number): string {
+  const distance = (hours: number): number => Math.abs(hours * HOUR - span);
+  return `${WINDOW_HOURS.reduce((best, hours) => (distance(hours) < distance(best) ? hours : best))}h`;
 }
 
-/** A query for the one number of items that match. It reads them only if no running total fits the filter. */
+/** Rows of these facets and a `total`, which add up to what matches. They are the items only if no grain fits. */
+function countedRows(filter: ItemFilter, reader: Reader, by: Facet[]): SQL {
+  const columns = (table: FacetColumns, total: SQL): SQL =>
+    sql.join([...by.map((facet) => sql`${table[facet]} as ${sql.raw(facet)}`), sql`${total} as total`], sql`, `);
+  const narrowing = (table: FacetColumns): SQL | undefined =>
+    and(...Object.values(facetConditions(table, filter, reader)));
+
+  const grain = grainFor(filter, reader, by);
+  if (!grain) return sql`select ${columns(ITEM_FACETS, sql`1`)} from items where ${itemConditions(filter, reader)}`;
+
+  const start = startOf(filter, reader.now);
+  const name = start === undefined ? 'all' : nearestWindow(reader.now - start);
+  const totals = sql`select ${columns(itemTotals, sql`total`)} from item_totals
+    where ${and(eq(itemTotals.windowName, name), eq(itemTotals.grain, grain), narrowing(itemTotals))}`;
+  if (start === undefined) return totals;
+
+  // The window starts a little before or after the range. The items between are taken away or added.
+  const edge = sql`(select starts_at from item_windows where name = ${name})`;
+  const isBetween = sql`sort_at >= min(${start}, ${edge}) and sort_at < max(${start}, ${edge})`;
+  return sql`${totals} union all select ${columns(ITEM_FACETS, sql`iif(sort_at >= ${start}, 1, -1)`)}
+    from items where ${and(isBetween, narrowing(ITEM_FACETS))}`;
+}
+
+/** A query for the one number of items that match. */
 export function totalOfItems(filter: ItemFilter, reader: Reader): SQL {
-  const sum = (rows: SQL): SQL => sql`select coalesce(sum(total), 0) as total from (${rows})`;
-  const sumOf = (table: typeof itemTopics | typeof itemFacets): SQL =>
-    sum(sql`select total from ${table} where ${facetConditions(table, filter, reader) ?? 1}`);
-  const tallied = talliedRows(filter, reader);
-  if (tallied) return sum(tallied);
-  if (usesOnly(filter, ['severity', 'topic'])) return sumOf(itemTopics);
-  if (usesOnly(filter, ['severity', 'threatType', 'sector'])) return sumOf(itemFacets);
-  if (filter.q && usesOnly(filter, ['q'])) {
-    const isShown = sql`not exists (select 1 from items indexed by items_private where seq = items_fts.rowid and is_private)`;
-    return sql`select count(*) as total from items_fts where ${and(matchesWords(filter.q), reader.seesPrivate ? undefined : isShown)}`;
-  }
-  return sql`select count(*) as total from items where ${itemConditions(filter, reader)}`;
+  const { q = '', ...others } = filter;
+  const isTextAlone = q.trim() && !itemConditions(others, { ...reader, seesPrivate: true });
+  if (!isTextAlone) return sql`select coalesce(sum(total), 0) as total from (${countedRows(filter, reader, [])})`;
+  const terms = parseQuery(q);
+  const hidden = reader.seesPrivate ? sql`0` : numberHolding('private_items_fts', terms);
+  return sql`select ${numberHolding('items_fts', terms)} - ${hidden} as total`;
 }
 
 export async function countItems(store: Store, filter: ItemFilter, reader: Reader): Promise<number> {
   return (await store.db.get<{ total: number }>(totalOfItems(filter, reader))).total;
 }
 
-export function tallyBySeverity(store: Store, filter: ItemFilter, reader: Reader): Promise<SeverityTally[]> {
-  const rows =
-    talliedRows(filter, reader) ??
-    sql`select severity_rank, ${IS_EXPLOITED} as exploited, 1 as total from items where ${itemConditions(filter, reader)}`;
-  return store.db.all(
-    sql`select severity_rank as severityRank, exploited, sum(total) as total from (${rows}) group by +severity_rank, exploited`,
-  );
-}
-
-export function tallyBySource(
+/** How many items match, for each combination of these facets that has any. */
+export function tallyItems<By extends Facet>(
   store: Store,
   filter: ItemFilter,
   reader: Reader,
-): Promise<(SeverityTally & { sourceId: string })[]> {
-  if (usesOnly(filter, ['severity', 'exploited', 'source', 'category']))
-    return store.db
-      .select()
-      .from(itemCounts)
-      .where(facetConditions(itemCounts, filter, reader));
-  const exploited = sql`${IS_EXPLOITED}`.mapWith(Boolean);
+  by: [By, ...By[]],
+): Promise<Tally<By>[]> {
+  // `+` keeps SQLite from walking an index for the grouping, in place of the filter's.
+  return store.db.all(sql`select ${sql.raw(by.join())}, sum(total) as total from (${countedRows(filter, reader, by)})
+    group by ${sql.raw(by.map((facet) => `+${facet}`).join())} having sum(total) > 0`);
+}
+
+/** Counts are exact wherever the windows stand. The nearer they are to the clock, the fewer items a count reads. */
+export function moveItemWindows(store: Store, now: number): Statement {
   return store.db
-    .select({ sourceId: items.sourceId, severityRank: items.severityRank, exploited, total: count() })
-    .from(items)
-    .where(itemConditions(filter, reader))
-    .groupBy(sql`+${items.sourceId}`, sql`+${items.severityRank}`, exploited);
+    .update(itemWindows)
+    .set({ startsAt: sql`${now} - ${itemWindows.span}` })
+    .where(isNotNull(itemWindows.span));
 }

@@ -32,22 +32,7 @@ CREATE INDEX vulnerabilities_published ON vulnerabilities (published_sort, id, c
 CREATE INDEX vulnerabilities_cvss ON vulnerabilities (cvss_sort, id, epss_sort);
 CREATE INDEX vulnerabilities_epss ON vulnerabilities (epss_sort, id, cvss_sort);
 CREATE INDEX vulnerabilities_vendor ON vulnerabilities (vendor_key, id);
-
-CREATE VIRTUAL TABLE vulnerabilities_fts USING fts5 (search_text, content = 'vulnerabilities', content_rowid = 'seq');
-
-CREATE TRIGGER vulnerabilities_inserted AFTER INSERT ON vulnerabilities BEGIN
-  INSERT INTO vulnerabilities_fts (rowid, search_text) VALUES (new.seq, new.search_text);
-END;
-
-CREATE TRIGGER vulnerabilities_edited AFTER UPDATE OF kev, profile ON vulnerabilities
-WHEN new.search_text != old.search_text BEGIN
-  INSERT INTO vulnerabilities_fts (vulnerabilities_fts, rowid, search_text) VALUES ('delete', old.seq, old.search_text);
-  INSERT INTO vulnerabilities_fts (rowid, search_text) VALUES (new.seq, new.search_text);
-END;
-
-CREATE TRIGGER vulnerabilities_deleted AFTER DELETE ON vulnerabilities BEGIN
-  INSERT INTO vulnerabilities_fts (vulnerabilities_fts, rowid, search_text) VALUES ('delete', old.seq, old.search_text);
-END;
+CREATE INDEX vulnerabilities_vendor_published ON vulnerabilities (vendor_key, published_sort, id);
 
 CREATE TABLE kev_history (
   id INTEGER PRIMARY KEY,

@@ -2,6 +2,8 @@ CREATE TABLE items (
   seq INTEGER PRIMARY KEY,
   id TEXT NOT NULL UNIQUE,
   source_id TEXT NOT NULL,
+  -- Its source's, copied so that an index and the totals can hold it.
+  category TEXT NOT NULL,
   is_private INTEGER NOT NULL,
   content_hash TEXT NOT NULL,
   published_at INTEGER,
@@ -31,7 +33,7 @@ CREATE TABLE items (
   body TEXT NOT NULL
 );
 CREATE INDEX items_newest ON items
-  (sort_at, seq, is_private, severity_rank, source_id, due_date, topic_mask, threat_mask, sector_mask);
+  (sort_at, seq, is_private, severity_rank, source_id, category, due_date, topic_mask, threat_mask, sector_mask);
 CREATE INDEX items_by_source ON items (source_id, sort_at);
 CREATE INDEX items_by_severity ON items (severity_rank, sort_at);
 CREATE INDEX items_updated ON items (updated_at);
@@ -44,74 +46,28 @@ CREATE TABLE item_cves (
   PRIMARY KEY (cve_id, item_seq)
 ) WITHOUT ROWID;
 
--- Running totals, so that counting all items does not read them.
-CREATE TABLE item_counts (
-  source_id TEXT NOT NULL,
-  is_private INTEGER NOT NULL,
-  severity_rank INTEGER NOT NULL,
-  exploited INTEGER NOT NULL,
-  total INTEGER NOT NULL,
-  PRIMARY KEY (source_id, is_private, severity_rank, exploited)
-) WITHOUT ROWID;
-
--- The same, by what the filter panel asks about.
-CREATE TABLE item_facets (
-  is_private INTEGER NOT NULL,
-  severity_rank INTEGER NOT NULL,
-  threat_mask INTEGER NOT NULL,
-  sector_mask INTEGER NOT NULL,
-  total INTEGER NOT NULL,
-  PRIMARY KEY (is_private, severity_rank, threat_mask, sector_mask)
-) WITHOUT ROWID;
-
--- The tokenizer would cut C++ and C# down to C. Queries are spelled the same way, by indexableText.
-CREATE VIEW items_text AS SELECT seq,
-  replace(replace(replace(title, 'C++', 'Cplusplus'), 'c++', 'cplusplus'), 'C#', 'Csharp') AS title,
-  replace(replace(replace(body, 'C++', 'Cplusplus'), 'c++', 'cplusplus'), 'C#', 'Csharp') AS body
-FROM items;
-
-CREATE VIRTUAL TABLE items_fts USING fts5 (title, body, content = 'items_text', content_rowid = 'seq');
-
-CREATE TRIGGER items_inserted AFTER INSERT ON items BEGIN
-  INSERT INTO items_fts (rowid, title, body) SELECT seq, title, body FROM items_text WHERE seq = new.seq;
+CREATE TRIGGER item_cves_inserted AFTER INSERT ON items BEGIN
   INSERT INTO item_cves SELECT DISTINCT value, new.seq FROM json_each(new.cves);
-  INSERT INTO item_counts VALUES (new.source_id, new.is_private, new.severity_rank, new.due_date IS NOT NULL, 1)
-    ON CONFLICT DO UPDATE SET total = total + 1;
-  INSERT INTO item_facets VALUES (new.is_private, new.severity_rank, new.threat_mask, new.sector_mask, 1)
-    ON CONFLICT DO UPDATE SET total = total + 1;
 END;
 
-CREATE TRIGGER items_deleted BEFORE DELETE ON items BEGIN
-  INSERT INTO items_fts (items_fts, rowid, title, body) SELECT 'delete', seq, title, body FROM items_text WHERE seq = old.seq;
-  UPDATE item_facets SET total = total - 1 WHERE (is_private, severity_rank, threat_mask, sector_mask)
-    = (old.is_private, old.severity_rank, old.threat_mask, old.sector_mask);
+CREATE TRIGGER item_cves_deleted AFTER DELETE ON items BEGIN
   DELETE FROM item_cves WHERE item_seq = old.seq AND cve_id IN (SELECT value FROM json_each(old.cves));
-  UPDATE item_counts SET total = total - 1 WHERE (source_id, is_private, severity_rank, exploited)
-    = (old.source_id, old.is_private, old.severity_rank, old.due_date IS NOT NULL);
 END;
 
-CREATE TRIGGER items_unindexed BEFORE UPDATE OF title, body, cves ON items BEGIN
-  INSERT INTO items_fts (items_fts, rowid, title, body) SELECT 'delete', seq, title, body FROM items_text WHERE seq = old.seq;
-END;
-
-CREATE TRIGGER items_edited AFTER UPDATE OF title, body, cves ON items BEGIN
-  INSERT INTO items_fts (rowid, title, body) SELECT seq, title, body FROM items_text WHERE seq = new.seq;
+CREATE TRIGGER item_cves_edited AFTER UPDATE OF cves ON items WHEN new.cves != old.cves BEGIN
   DELETE FROM item_cves WHERE item_seq = old.seq AND cve_id IN (SELECT value FROM json_each(old.cves));
   INSERT INTO item_cves SELECT DISTINCT value, new.seq FROM json_each(new.cves);
 END;
 
-CREATE TRIGGER items_recounted AFTER UPDATE OF is_private, severity_rank, due_date ON items BEGIN
-  UPDATE item_counts SET total = total - 1 WHERE (source_id, is_private, severity_rank, exploited)
-    = (old.source_id, old.is_private, old.severity_rank, old.due_date IS NOT NULL);
-  INSERT INTO item_counts VALUES (new.source_id, new.is_private, new.severity_rank, new.due_date IS NOT NULL, 1)
-    ON CONFLICT DO UPDATE SET total = total + 1;
+-- A source that was removed leaves its items, and may be added again.
+CREATE TRIGGER items_follow_new_source AFTER INSERT ON sources BEGIN
+  UPDATE items SET category = new.definition ->> 'category'
+  WHERE source_id = new.id AND category != new.definition ->> 'category';
 END;
 
-CREATE TRIGGER items_refaceted AFTER UPDATE OF is_private, severity_rank, threat_mask, sector_mask ON items BEGIN
-  UPDATE item_facets SET total = total - 1 WHERE (is_private, severity_rank, threat_mask, sector_mask)
-    = (old.is_private, old.severity_rank, old.threat_mask, old.sector_mask);
-  INSERT INTO item_facets VALUES (new.is_private, new.severity_rank, new.threat_mask, new.sector_mask, 1)
-    ON CONFLICT DO UPDATE SET total = total + 1;
+CREATE TRIGGER items_follow_changed_source AFTER UPDATE OF definition ON sources
+WHEN new.definition ->> 'category' != old.definition ->> 'category' BEGIN
+  UPDATE items SET category = new.definition ->> 'category' WHERE source_id = new.id;
 END;
 
 -- An article is often older than its CVE's KEV entry or score, so these carry the news back to it.

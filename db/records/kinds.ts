@@ -21,7 +21,7 @@ export interface Storage extends Part {
   changedAt: string;
   /** An indexed column that rises with `changedAt`, and its highest value at an instant. By default, `changedAt` itself. */
   clock?: { column: string; at(instant: number): number | string };
-  /** SQL for what the publisher said, by which 0051_records.sql knows a record that comes again unchanged. */
+  /** SQL for what the publisher said, by which 0017_records.sql knows a record that comes again unchanged. */
   fingerprint?: string;
   /** Each is deleted before the record's own rows. */
   parts?: Part[];

@@ -1,74 +1,79 @@
-import { count, sql } from 'drizzle-orm';
+import { and, ne, sql } from 'drizzle-orm';
 import { unique } from '#core/common/lists.ts';
-import { DAY, iso, isoOrNull, rangeStart } from '#core/common/time.ts';
+import { DAY, iso, isoOrNull } from '#core/common/time.ts';
 import type { ItemFilter } from '#core/items/shapes.ts';
 import { averageSeverity, trendOf } from '#core/topics/clusters.ts';
 import { toMask } from '#core/topics/masks.ts';
 import type { TopicCluster, TopicClusters } from '#core/topics/shapes.ts';
 import { TOPIC_IDS, type TopicId } from '#core/topics/topics.ts';
-import { itemConditions } from '#db/items/conditions.ts';
-import { newestItems, type Reader } from '#db/items/queries.ts';
+import { itemConditions, startOf } from '#db/items/conditions.ts';
+import { type Reader, selectItems, toFeedItem } from '#db/items/queries.ts';
 import { items } from '#db/items/schema.ts';
+import { type Tally, tallyItems } from '#db/items/totals.ts';
 import type { Store } from '#db/store.ts';
 
 const SHOWN_ITEMS = 3;
 
-interface Group {
-  mask: number;
-  sourceId: string;
-  rank: number;
-  /** 0 for the last 24 hours, 1 for the 24 before, 2 for older. */
-  day: number;
-  total: number;
-  latest: number;
-}
-
-function groupsOf(store: Store, filter: ItemFilter, reader: Reader): Promise<Group[]> {
-  const day = sql<number>`min(2, cast((${reader.now} - ${items.sortAt}) / ${DAY} as integer))`.as('day');
-  return store.db
-    .select({
-      mask: items.topicMask,
-      sourceId: items.sourceId,
-      rank: items.severityRank,
-      day,
-      total: count(),
-      latest: sql<number>`max(${items.sortAt})`,
-    })
-    .from(items)
-    .where(itemConditions(filter, reader))
-    .groupBy(items.topicMask, sql`+${items.sourceId}`, items.severityRank, sql`day`);
-}
+type Group = Tally<'topicMask' | 'severityRank'>;
 
 const sum = (groups: Group[], weight: (group: Group) => number = () => 1): number =>
   groups.reduce((total, group) => total + group.total * weight(group), 0);
 
+function about<T extends { topicMask: number }>(groups: T[], id: TopicId): T[] {
+  const bit = toMask([id], TOPIC_IDS);
+  return groups.filter(({ topicMask }) => topicMask & bit);
+}
+
+/** No running total pairs sources with topics, so this reads the range's part of the date index. */
+function sourcesByTopics(
+  store: Store,
+  filter: ItemFilter,
+  reader: Reader,
+): Promise<{ topicMask: number; ids: string[] }[]> {
+  return store.db
+    .select({
+      topicMask: items.topicMask,
+      ids: sql`json_group_array(distinct ${items.sourceId})`.mapWith((json): string[] => JSON.parse(json)),
+    })
+    .from(items)
+    .where(and(ne(items.topicMask, 0), itemConditions(filter, reader)))
+    .groupBy(items.topicMask);
+}
+
 /** The topics that have items, the largest first. The trend looks at 48 hours, whatever the filter's range. */
 export async function clusterTopics(store: Store, filter: ItemFilter, reader: Reader): Promise<TopicClusters> {
-  const [inRange, recent] = await Promise.all([
-    groupsOf(store, filter, reader),
-    groupsOf(store, { ...filter, timeRange: undefined, since: reader.now - 2 * DAY }, reader),
+  const groupsOf = (range: ItemFilter): Promise<Group[]> =>
+    tallyItems(store, { ...filter, ...range }, reader, ['topicMask', 'severityRank']);
+  const [inRange, oneDay, twoDays, sources] = await Promise.all([
+    groupsOf({}),
+    groupsOf({ timeRange: undefined, since: reader.now - DAY }),
+    groupsOf({ timeRange: undefined, since: reader.now - 2 * DAY }),
+    sourcesByTopics(store, filter, reader),
   ]);
-  const about = (groups: Group[], id: TopicId): Group[] => groups.filter(({ mask }) => mask & toMask([id], TOPIC_IDS));
 
-  async function clusterOf(topicId: TopicId): Promise<TopicCluster> {
+  async function clusterOf(topicId: TopicId): Promise<TopicCluster[]> {
     const groups = about(inRange, topicId);
-    const rated = groups.filter(({ rank }) => rank > 0);
-    const onDay = (day: number): number => sum(about(recent, topicId).filter((group) => group.day === day));
-    return {
-      topicId,
-      items: await newestItems(store, { ...filter, topic: [topicId] }, reader, SHOWN_ITEMS),
-      totalItems: sum(groups),
-      latestUpdate: iso(groups.reduce((latest, group) => Math.max(latest, group.latest), 0)),
-      avgSeverity: averageSeverity(rated.length > 0 ? sum(rated, ({ rank }) => rank) / sum(rated) : null),
-      sources: unique(groups.map(({ sourceId }) => sourceId)),
-      trends: trendOf(onDay(0), onDay(1)),
-    };
+    if (groups.length === 0) return [];
+    const newest = await selectItems(store, itemConditions({ ...filter, topic: [topicId] }, reader), SHOWN_ITEMS);
+    if (!newest[0]) return [];
+    const rated = groups.filter(({ severityRank }) => severityRank > 0);
+    const today = sum(about(oneDay, topicId));
+    return [
+      {
+        topicId,
+        items: newest.map(toFeedItem),
+        totalItems: sum(groups),
+        latestUpdate: iso(newest[0].sortAt),
+        avgSeverity: averageSeverity(rated.length > 0 ? sum(rated, (group) => group.severityRank) / sum(rated) : null),
+        sources: unique(about(sources, topicId).flatMap(({ ids }) => ids)),
+        trends: trendOf(today, sum(about(twoDays, topicId)) - today),
+      },
+    ];
   }
 
-  const present = (filter.topic ?? TOPIC_IDS).filter((id) => about(inRange, id).length > 0);
-  const clusters = await Promise.all(present.map(clusterOf));
+  const clusters = (await Promise.all((filter.topic ?? TOPIC_IDS).map(clusterOf))).flat();
   return {
-    since: isoOrNull(filter.since ?? rangeStart(filter.timeRange, reader.now)),
+    since: isoOrNull(startOf(filter, reader.now)),
     clusters: clusters.sort((a, b) => b.totalItems - a.totalItems),
   };
 }

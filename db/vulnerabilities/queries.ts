@@ -1,9 +1,9 @@
 import { and, asc, desc, eq, gt, gte, isNull, lte, not, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { findCveIds } from '#core/common/cve-ids.ts';
 import { Problem } from '#core/common/errors.ts';
-import { iso, MINUTE } from '#core/common/time.ts';
+import { iso } from '#core/common/time.ts';
 import { vendorKey } from '#core/inventory/names.ts';
-import { ftsExpression, parseQuery } from '#core/search/query.ts';
+import { parseQuery } from '#core/search/query.ts';
 import { toDetail, toVulnerability } from '#core/vulnerabilities/present.ts';
 import type {
   Vulnerability,
@@ -13,13 +13,15 @@ import type {
 } from '#core/vulnerabilities/shapes.ts';
 import { openVerdicts } from '#db/matches/queries.ts';
 import { afterCursor, type Batch, type ChangeQuery, changedAfter, FEW_ROWS, toPage } from '#db/paging.ts';
-import { snapshot } from '#db/snapshots.ts';
+import { holdsTerms, numberHolding } from '#db/search/text-index.ts';
+import { sharedCount } from '#db/snapshots.ts';
 import { inList, type Store } from '#db/store.ts';
 import { epssHistory } from './epss.ts';
 import { factsOf, type StoredFacts } from './facts.ts';
 import { listKevHistory } from './kev.ts';
 import { fullRecordsOf } from './records.ts';
 import { cveEvents, vulnerabilities } from './schema.ts';
+import { numberFromCvss, numberFromEpss, numberOfVendor } from './totals.ts';
 
 const SORT_COLUMNS = {
   published: vulnerabilities.publishedSort,
@@ -71,8 +73,7 @@ export async function getVulnerabilityDetail(
 function matchingText(text: string): SQL {
   const ids = findCveIds(text);
   if (ids.length > 0) return sql`select seq from vulnerabilities where ${inList(vulnerabilities.id, ids)}`;
-  const expression = ftsExpression(parseQuery(text));
-  return sql`select rowid from vulnerabilities_fts where ${expression ? sql`vulnerabilities_fts match ${expression}` : 0}`;
+  return sql`select rowid from vulnerabilities_fts where ${holdsTerms('vulnerabilities_fts', parseQuery(text))}`;
 }
 
 const when = <T>(value: T | undefined, condition: (value: T) => SQL | undefined): SQL | undefined =>
@@ -104,24 +105,23 @@ function conditionsOf(query: Filter, isKevOnly: boolean): { narrow: SQL | undefi
 
 type Filter = Omit<VulnerabilityQuery, 'limit' | 'cursor' | 'sort' | 'order'>;
 
+/** The number of matches, if the filter has at most one condition and a running total or the text index knows it. */
+function knownNumber({ q, vendor, minEpss, minCvss, ...others }: Filter): SQL | undefined {
+  const isSet = (value: unknown): boolean => value !== undefined;
+  if (Object.values(others).some(isSet) || [q, vendor, minEpss, minCvss].filter(isSet).length > 1) return undefined;
+  if (q !== undefined)
+    return findCveIds(q).length > 0 ? undefined : numberHolding('vulnerabilities_fts', parseQuery(q));
+  if (vendor !== undefined) return numberOfVendor(vendorKey(vendor));
+  return minEpss === undefined ? numberFromCvss(minCvss ?? -1) : numberFromEpss(minEpss);
+}
+
 async function countVulnerabilities(store: Store, filter: Filter, isKevOnly: boolean, now: number): Promise<number> {
+  const known = isKevOnly ? undefined : knownNumber(filter);
+  if (known) return (await store.db.get<{ total: number }>(sql`select ${known} as total`)).total;
   const { narrow, broad } = conditionsOf(filter, isKevOnly);
-  const others = and(narrow, broad);
-  const total = async (query: SQL): Promise<number> => (await store.db.get<{ total: number }>(query)).total;
-  if (filter.q !== undefined) {
-    const matching = matchingText(filter.q);
-    return others
-      ? store.db.$count(vulnerabilities, and(others, sql`${vulnerabilities.seq} in (${matching})`))
-      : total(sql`select count(*) as total from (${matching})`);
-  }
-  if (narrow) return store.db.$count(vulnerabilities, others);
-  if (!conditionsOf({ ...filter, minCvss: undefined }, false).broad)
-    return total(
-      sql`select coalesce(sum(total), 0) as total from vulnerability_counts where cvss_sort >= ${filter.minCvss ?? -1}`,
-    );
-  // This count can read a whole index, so the pages of one list share it.
-  const options = { key: `cve-count:${JSON.stringify(filter)}`, now, maxAge: MINUTE, isPublic: false };
-  return Number(await snapshot(store, options, async () => String(await store.db.$count(vulnerabilities, others))));
+  const text = when(filter.q, (words) => sql`${vulnerabilities.seq} in (${matchingText(words)})`);
+  const count = (): Promise<number> => store.db.$count(vulnerabilities, and(narrow, broad, text));
+  return narrow || text ? count() : sharedCount(store, ['vulnerabilities', filter], now, count);
 }
 
 export async function listVulnerabilities(
@@ -148,10 +148,9 @@ export async function listVulnerabilities(
   const isRare = query.q !== undefined && (await counting) <= FEW_ROWS;
   const seq = isRare ? vulnerabilities.seq : unindexed(vulnerabilities.seq);
   const text = when(query.q, (words) => sql`${seq} in (${matchingText(words)})`);
+  const hasOwnIndex = sort === 'added' || (sort === 'published' && query.vendor !== undefined);
   const columns =
-    (narrow || isRare) && sort !== 'added'
-      ? [unindexed(key), unindexed(vulnerabilities.id)]
-      : [key, vulnerabilities.id];
+    (narrow || isRare) && !hasOwnIndex ? [unindexed(key), unindexed(vulnerabilities.id)] : [key, vulnerabilities.id];
   const after = afterCursor(cursor, columns, order);
 
   const [found, total] = await Promise.all([

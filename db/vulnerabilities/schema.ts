@@ -92,11 +92,6 @@ export const documentChecks = sqliteTable('document_checks', {
   checkedAt: integer().notNull(),
 });
 
-export const vulnerabilityCounts = sqliteTable('vulnerability_counts', {
-  cvssSort: real().primaryKey(),
-  total: integer().notNull(),
-});
-
 export const kevMonths = sqliteTable('kev_months', {
   month: text().primaryKey(),
   added: integer().notNull(),

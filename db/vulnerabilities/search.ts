@@ -1,9 +1,10 @@
 import { sql } from 'drizzle-orm';
 import { findCveIds } from '#core/common/cve-ids.ts';
 import { cvePath } from '#core/search/paths.ts';
-import { ftsExpression, type SearchTerm } from '#core/search/query.ts';
+import type { SearchTerm } from '#core/search/query.ts';
 import type { SearchHit } from '#core/search/results.ts';
 import type { Vulnerability } from '#core/vulnerabilities/shapes.ts';
+import { holdsTerms } from '#db/search/text-index.ts';
 import type { Store } from '#db/store.ts';
 import { getVulnerabilities } from './queries.ts';
 
@@ -11,9 +12,7 @@ import { getVulnerabilities } from './queries.ts';
 const CANDIDATES = 300;
 
 async function matchingIds(store: Store, terms: SearchTerm[], limit: number): Promise<string[]> {
-  const expression = ftsExpression(terms);
-  if (!expression) return [];
-  const matching = sql`select rowid from vulnerabilities_fts where vulnerabilities_fts match ${expression}`;
+  const matching = sql`select rowid from vulnerabilities_fts where ${holdsTerms('vulnerabilities_fts', terms)}`;
   // KEV is stored first, and the latest CVEs last.
   const rows = await store.db.all<{ id: string }>(sql`select id from vulnerabilities where seq in (
       select * from (${matching} limit ${CANDIDATES}) union select * from (${matching} order by rowid desc limit ${CANDIDATES}))

@@ -1,6 +1,6 @@
 // The seeded data at usual size and at ten times that. Models go in through the product, and SQL copies them.
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, globSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DAY } from '#core/common/time.ts';
@@ -83,9 +83,9 @@ async function seedArticles(app, { articles, sources }) {
     app,
     stored,
     articles,
-    `insert into items (id, source_id, is_private, content_hash, published_at, sort_at, first_seen_at, updated_at, own_rank,
+    `insert into items (id, source_id, category, is_private, content_hash, published_at, sort_at, first_seen_at, updated_at, own_rank,
       severity_rank, due_date, topic_mask, threat_mask, sector_mask, quality, correlated, topic_scores, title, link, description, cves, extras, body)
-    select printf('%020x', n), 'feed-' || (n % ${sources}), n % 20 = 19, content_hash, at, at, at, at, own_rank,
+    select printf('%020x', n), 'feed-' || (n % ${sources}), iif(n % 4, 'news', 'vendor'), n % 20 = 19, content_hash, at, at, at, at, own_rank,
       severity_rank, due_date, topic_mask, threat_mask, sector_mask, quality, 1, topic_scores, title, link, description, cves, extras, body
     from (select n, ${END - SPAN} + n * ${SPAN} / ${articles} as at from counter) cross join items on seq = ${first} + n % ${MODELS - 1}`,
   );
@@ -115,14 +115,16 @@ async function seed(dataDir, scale) {
     await seedArticles(app, size);
     await seedIndicators(app, size.indicators);
     await app.sql(`update sources set removed = 1 where origin = 'bundled' and id not in ('cisa-kev', 'nvd', 'epss')`);
+    await app.runJob('totals');
   } finally {
     await app.stop();
   }
 }
 
-/** A server on its own copy of the data, which is seeded once and kept. Newer migrations apply as in an upgrade. */
+/** A server on its own copy of the data, which is seeded once and kept. */
 export async function launchSeeded(scale, options = {}) {
-  const recipe = ['data-set.ts', 'articles.ts'].map((file) => readFileSync(join(import.meta.dirname, file))).join();
+  const files = globSync(['tests/bench/{data-set,articles}.ts', 'db/migrations/*.sql'].map(inProject)).sort();
+  const recipe = files.map((file) => readFileSync(file)).join();
   const kept = inProject(`node_modules/.cache/bench/${scale}-${createHash('sha1').update(recipe).digest('hex')}`);
   if (!existsSync(kept)) {
     console.error(`Seeding ${scale} times the usual size…`);

@@ -56,11 +56,8 @@ describe('import', () => {
     expect((await app.visitor.get('/api/indicators')).total).toBe(0);
 
     const again = await app.measure(async () => expect(await send(red)).toMatchObject({ added: 0, unchanged: 1 }));
-    expect(
-      again.statements.filter(
-        ({ written, sql }) => written > 0 && !sql.includes('audit_log') && !sql.includes('tokens'),
-      ),
-    ).toEqual([]);
+    const bookkeeping = /audit_log|tokens|"settings"/;
+    expect(again.statements.filter(({ written, sql }) => written > 0 && !bookkeeping.test(sql))).toEqual([]);
   });
 
   test('a newer version wins, an older one does not, and TAXII lists the versions', async () => {

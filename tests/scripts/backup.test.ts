@@ -105,7 +105,7 @@ test('a restore that breaks off can be run again, and then gives the same answer
       .replace(/T2[12]:?(00|59|58|01):?[\d.]+Z/g, 'NOW')
       .replace(/2026-08-\d\dT22:0[\d:.]+Z/g, 'NOW')
       .replace(/(bundle--|urn:uuid:|"changeId":)[\w-]+/g, '')
-      .replaceAll(new URL(app.url).port, 'PORT');
+      .replaceAll(`:${new URL(app.url).port}`, ':PORT');
   };
   for (const path of paths) expect.soft(await answerOf(fresh, path), path).toBe(await answerOf(original, path));
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Matcher } from '#core/search/highlight.ts';
-import { ftsExpression, parseQuery } from '#core/search/query.ts';
+import { ftsPhrase, parseQuery } from '#core/search/query.ts';
 import { rankHits } from '#core/search/results.ts';
 
 const marked = (query: string, text: string) =>
@@ -19,7 +19,9 @@ describe('queries', () => {
     ['"supply chain" of F5', '"supply chain" "F5"'],
     ['title:x OR NEAR(a*', '"title:x"* "OR" "NEAR(a"*'],
     ['" * -', null],
-  ])('%s becomes %s', (query, expression) => expect(ftsExpression(parseQuery(query))).toBe(expression));
+  ])('%s becomes %s', (query, expression) =>
+    expect(parseQuery(query).map(ftsPhrase).join(' ') || null).toBe(expression),
+  );
 });
 
 describe('highlights', () => {

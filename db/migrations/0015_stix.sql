@@ -42,3 +42,18 @@ CREATE TRIGGER stix_follow_private_indicator AFTER UPDATE OF is_private ON indic
 WHEN new.is_private != old.is_private BEGIN
   DELETE FROM stix_objects WHERE record = 'indicators:' || iif(old.is_private, 'restricted|', 'public|') || old.value;
 END;
+
+CREATE TRIGGER stix_follow_deleted_alert AFTER DELETE ON alerts BEGIN
+  DELETE FROM stix_objects WHERE record = 'alerts:' || old.id;
+END;
+
+CREATE TRIGGER stix_follow_deleted_vulnerability AFTER DELETE ON vulnerabilities BEGIN
+  DELETE FROM stix_objects WHERE record = 'vulnerabilities:' || old.id;
+END;
+
+CREATE TRIGGER stix_follow_deleted_actor AFTER DELETE ON actors BEGIN
+  DELETE FROM stix_objects WHERE record = 'actors:' || old.key;
+END;
+
+-- The publishing job asks each minute which actors changed.
+CREATE INDEX actors_updated ON actors (updated_at, key);

@@ -22,36 +22,9 @@ CREATE TABLE indicators (
 CREATE UNIQUE INDEX indicators_by_value ON indicators (value, source_id);
 CREATE INDEX indicators_by_type ON indicators (type);
 CREATE INDEX indicators_by_source ON indicators (source_id);
+CREATE INDEX indicators_by_expiry ON indicators (expires_at) WHERE expires_at IS NOT NULL;
 CREATE INDEX indicators_by_host ON indicators (host) WHERE host IS NOT NULL;
 CREATE INDEX indicators_by_prefix ON indicators (prefix) WHERE prefix IS NOT NULL;
-
--- Running totals of distinct values: all of them, and those that visitors see.
-CREATE TABLE indicator_counts (
-  type TEXT PRIMARY KEY,
-  total INTEGER NOT NULL,
-  public_total INTEGER NOT NULL
-) WITHOUT ROWID;
-
-CREATE TRIGGER indicators_inserted AFTER INSERT ON indicators BEGIN
-  INSERT INTO indicator_counts
-    SELECT new.type, count(*) = 1, NOT new.is_private AND sum(NOT is_private) = 1 FROM indicators WHERE value = new.value
-    ON CONFLICT DO UPDATE SET total = total + excluded.total, public_total = public_total + excluded.public_total;
-END;
-
-CREATE TRIGGER indicators_deleted AFTER DELETE ON indicators BEGIN
-  UPDATE indicator_counts SET
-    total = total - (NOT EXISTS (SELECT 1 FROM indicators WHERE value = old.value)),
-    public_total = public_total
-      - (NOT old.is_private AND NOT EXISTS (SELECT 1 FROM indicators WHERE value = old.value AND NOT is_private))
-  WHERE type = old.type;
-END;
-
-CREATE TRIGGER indicators_reclassified AFTER UPDATE OF is_private ON indicators
-WHEN new.is_private != old.is_private BEGIN
-  UPDATE indicator_counts SET public_total = public_total + old.is_private - new.is_private
-  WHERE type = new.type
-    AND NOT EXISTS (SELECT 1 FROM indicators WHERE value = new.value AND source_id != new.source_id AND NOT is_private);
-END;
 
 -- The rows of indicator lists as their publishers wrote them. They would drown the articles in `items`.
 CREATE TABLE indicator_records (
