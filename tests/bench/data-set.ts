@@ -123,7 +123,9 @@ async function seed(dataDir, scale) {
 
 /** A server on its own copy of the data, which is seeded once and kept. */
 export async function launchSeeded(scale, options = {}) {
-  const files = globSync(['tests/bench/{data-set,articles}.ts', 'db/migrations/*.sql'].map(inProject)).sort();
+  const files = globSync(
+    ['tests/bench/{data-set,articles}.ts', 'db/migrations/*.sql'].map((path) => inProject(path)),
+  ).sort();
   const recipe = files.map((file) => readFileSync(file)).join();
   const kept = inProject(`node_modules/.cache/bench/${scale}-${createHash('sha1').update(recipe).digest('hex')}`);
   if (!existsSync(kept)) {
