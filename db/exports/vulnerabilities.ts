@@ -1,7 +1,8 @@
 import type { z } from 'zod';
 import { renderVulnerability } from '#core/stix/build/vulnerabilities.ts';
 import { type Vulnerability, vulnerabilityQuery } from '#core/vulnerabilities/shapes.ts';
-import { changedVulnerabilities, listVulnerabilities } from '#db/vulnerabilities/queries.ts';
+import { listVulnerabilities } from '#db/vulnerabilities/list.ts';
+import { changedVulnerabilities } from '#db/vulnerabilities/queries.ts';
 import { dataset, NO_PAGING } from './dataset.ts';
 
 const filter = vulnerabilityQuery.omit(NO_PAGING);

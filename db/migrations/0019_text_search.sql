@@ -62,6 +62,9 @@ CREATE VIRTUAL TABLE vulnerabilities_fts USING fts5 (search_text, content = 'vul
 CREATE VIRTUAL TABLE vulnerabilities_fts_words USING fts5vocab (vulnerabilities_fts, instance);
 CREATE VIRTUAL TABLE vulnerabilities_fts_counts USING fts5vocab (vulnerabilities_fts, row);
 
+-- Ranks the matches of a word without reading their rows, which are large and far apart.
+CREATE INDEX vulnerabilities_rank ON vulnerabilities (seq, kev_added, published_sort);
+
 CREATE TRIGGER vulnerabilities_fts_inserted AFTER INSERT ON vulnerabilities BEGIN
   INSERT INTO vulnerabilities_fts (rowid, search_text) VALUES (new.seq, new.search_text);
 END;

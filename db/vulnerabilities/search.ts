@@ -14,9 +14,11 @@ const CANDIDATES = 300;
 async function matchingIds(store: Store, terms: SearchTerm[], limit: number): Promise<string[]> {
   const matching = sql`select rowid from vulnerabilities_fts where ${holdsTerms('vulnerabilities_fts', terms)}`;
   // KEV is stored first, and the latest CVEs last.
+  const candidates = sql`select * from (${matching} limit ${CANDIDATES})
+    union all select * from (${matching} order by rowid desc limit ${CANDIDATES})`;
+  const best = sql`order by kev_added desc, published_sort desc limit ${limit}`;
   const rows = await store.db.all<{ id: string }>(sql`select id from vulnerabilities where seq in (
-      select * from (${matching} limit ${CANDIDATES}) union select * from (${matching} order by rowid desc limit ${CANDIDATES}))
-    order by kev_added desc, published_sort desc limit ${limit}`);
+    select seq from vulnerabilities indexed by vulnerabilities_rank where seq in (${candidates}) ${best}) ${best}`);
   return rows.map(({ id }) => id);
 }
 

@@ -23,7 +23,8 @@ import { commit } from '#db/store.ts';
 import { BACKFILL_WANTED, readBackfill } from '#db/vulnerabilities/backfill.ts';
 import { listRisers } from '#db/vulnerabilities/epss.ts';
 import { listKevHistory } from '#db/vulnerabilities/kev.ts';
-import { getVulnerabilities, getVulnerabilityDetail, listVulnerabilities } from '#db/vulnerabilities/queries.ts';
+import { listVulnerabilities } from '#db/vulnerabilities/list.ts';
+import { getVulnerabilities, getVulnerabilityDetail } from '#db/vulnerabilities/queries.ts';
 import { download, successText } from '#functions/http/answers.ts';
 import { type Route, route } from '#functions/http/route.ts';
 

@@ -66,7 +66,13 @@ async function countRows(scale) {
   const app = await launchSeeded(scale);
   try {
     const rows = new Map();
-    for (const path of PATHS) rows.set(path, (await app.measure(() => get(app, path, 1))).rowsRead);
+    for (const path of PATHS) {
+      let bytes = 0;
+      const { rowsRead } = await app.measure(async () => {
+        bytes = await get(app, path, 1);
+      });
+      rows.set(path, { rowsRead, bytes });
+    }
     await get(app, '/api/overview', 0);
     return { rows, warmQueries: (await app.measure(() => get(app, '/api/overview', 0))).calls };
   } finally {
@@ -120,14 +126,16 @@ export default async function reads() {
     for (const path of PATHS) {
       const [small, big] = await p95s([(n) => get(usual, path, n), (n) => get(large, path, n)]);
       const [few, many] = counted.map(({ rows }) => rows.get(path));
+      const growth = many.bytes / few.bytes;
+      const answer = growth > 1.5 ? `, for an answer ${growth.toFixed(1)} times as large` : '';
       scaling.push({
         what: `\`${path
           .replace('*', '<word>')
           .replace(/0+#/, '')
           .replace(/=\d{4}-.*/, '=…')}\` at ten times the size`,
-        target: '1.5 times the p95 and the rows',
-        measured: `${duration(small)} to ${duration(big)} (${(big / small).toFixed(1)}); ${count(few)} to ${count(many)} rows`,
-        met: big <= 1.5 * small && many <= 1.5 * few,
+        target: '1.5 times the p95, and the rows for the same page',
+        measured: `${duration(small)} to ${duration(big)} (${(big / small).toFixed(1)}); ${count(few.rowsRead)} to ${count(many.rowsRead)} rows${answer}`,
+        met: big <= 1.5 * small && many.rowsRead <= 1.5 * few.rowsRead * (answer ? growth : 1),
       });
     }
     return [

@@ -1,11 +1,12 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { vulnerabilityDetail } from '#core/vulnerabilities/shapes.ts';
-import { CRITICAL_VECTOR, nvdFlaw, publishNvd } from '#tests/support/cve-documents.ts';
+import { CRITICAL_VECTOR, loadNvd, nvdFlaw } from '#tests/support/cve-documents.ts';
 import { kevEntry, publishKev } from '#tests/support/feeds.ts';
 import { useWatchfloor } from '#tests/support/watchfloor.ts';
 
 const app = useWatchfloor();
-const COUNT = 1200;
+/** Enough for a word in all of them to count as common. */
+const COUNT = 2100;
 const idOf = (n: number) => `CVE-2026-${10_000 + n}`;
 const ids = async (query: string) =>
   (await app.visitor.all(`/api/vulnerabilities?${query}`, 'vulnerabilities', 500)).map(({ id }) => id);
@@ -21,7 +22,7 @@ beforeAll(async () => {
   ]);
   const metrics = (n: number) =>
     n % 100 ? { cvssMetricV31: [{ cvssData: { vectorString: CRITICAL_VECTOR, baseScore: (n % 100) / 10 } }] } : {};
-  await publishNvd(
+  await loadNvd(
     app,
     Array.from({ length: COUNT }, (_, n) =>
       nvdFlaw(idOf(n), n === 5 ? 'paloaltonetworks:zebra' : 'acme:gate', '2', { metrics: metrics(n) }),
@@ -48,6 +49,11 @@ describe('the list', () => {
     [`q=${idOf(7).toLowerCase()}`, [7]],
     ['q="*(', []],
   ])('%s', async (query, numbers) => expect(await ids(query)).toEqual(numbers.map(idOf)));
+
+  test.each(['sort=published', 'sort=cvss&order=asc', 'sort=vendor', 'minCvss=0.1'])(
+    'a word that every CVE holds leaves the order of %s as it is',
+    async (query) => expect(await ids(`${query}&q=flaw`)).toEqual(await ids(query)),
+  );
 
   test('does not count an unscored CVE as scoring zero', async () => {
     expect((await app.visitor.get('/api/vulnerabilities?minCvss=0')).total).toBe(COUNT - COUNT / 100);
