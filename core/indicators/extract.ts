@@ -3,7 +3,12 @@ import { refang } from './defang.ts';
 import { MAX_VALUE_LENGTH, normalise } from './normalise.ts';
 import type { Observable } from './types.ts';
 
-export interface Extracted extends Observable {
+interface Reading extends Observable {
+  /** A URL read on past a comma or a semicolon. In a URL list that is the URL; in a CSV row it has taken in the next cells. */
+  isDoubtful?: true;
+}
+
+interface Extracted extends Reading {
   /** The first line that holds it, from 1. */
   line: number;
   occurrences: number;
@@ -46,13 +51,17 @@ function withoutClosingPunctuation(url: string): string {
   return url.slice(0, end);
 }
 
-function inLine(line: string): Observable[] {
-  // In a CSV row, a comma or a semicolon ends the URL; in a URL list it is part of it. Try both.
-  const urls = (line.match(URL_IN_TEXT) ?? [])
-    .map(withoutClosingPunctuation)
-    .flatMap((url) => (/[,;]/.test(url) ? [url, url.slice(0, url.search(/[,;]/))] : [url]));
+function readingsOf(url: string): Reading[] {
+  const [cell = ''] = url.split(/[,;]/, 1);
+  const [short, whole] = [normalise(cell), cell === url ? null : normalise(url)];
+  if (!short) return whole ? [whole] : [];
+  return whole ? [short, { ...whole, isDoubtful: true }] : [short];
+}
+
+function inLine(line: string): Reading[] {
+  const urls = (line.match(URL_IN_TEXT) ?? []).map(withoutClosingPunctuation);
   const rest = line.replace(URL_IN_TEXT, (url) => (/[,;]/.test(url) ? url.slice(url.search(/[,;]/)) : ' '));
-  return [...urls.flatMap((url) => normalise(url) ?? []), ...(rest.match(WORD) ?? []).flatMap(inWord)];
+  return [...urls.flatMap(readingsOf), ...(rest.match(WORD) ?? []).flatMap(inWord)];
 }
 
 /** The distinct indicators in a pasted log, list or report, defanged or not. */

@@ -39,6 +39,7 @@ async function urlsOnHosts(store: Store, hosts: string[], reader: Reader): Promi
 /** Checks every value in a text. Nothing of the text is stored, and no value is ever contacted. */
 export async function lookUp(store: Store, text: string, reader: Reader): Promise<LookupResult> {
   const observables = extractObservables(text);
+  const checked = observables.filter(({ isDoubtful }) => !isDoubtful).length;
   if (observables.length > MAX_LOOKUP_VALUES) {
     const [found, limit] = [observables.length, MAX_LOOKUP_VALUES].map((n) => n.toLocaleString('en-US'));
     throw new Problem(
@@ -46,7 +47,7 @@ export async function lookUp(store: Store, text: string, reader: Reader): Promis
       `The text holds ${found} distinct values, and one look-up takes ${limit}. Split it.`,
     );
   }
-  if (observables.length === 0) return { checked: 0, matches: [] };
+  if (observables.length === 0) return { checked, matches: [] };
 
   const [prefixes, hosted] = await Promise.all([
     storedPrefixes(store),
@@ -56,9 +57,12 @@ export async function lookUp(store: Store, text: string, reader: Reader): Promis
       reader,
     ),
   ]);
-  const probed = observables.map((observable) => ({
+  const probed = observables.map(({ isDoubtful, ...observable }) => ({
     observable,
-    probes: [...probesFor(observable, prefixes), ...(hosted.get(observable.value) ?? [])],
+    // A doubtful reading counts only if it is listed itself: its shorter twin already tells of the host.
+    probes: isDoubtful
+      ? [{ value: observable.value, relation: 'exact' as const }]
+      : [...probesFor(observable, prefixes), ...(hosted.get(observable.value) ?? [])],
   }));
   const wanted = unique(probed.flatMap(({ probes }) => probes.map(({ value }) => value)));
   const parts = await Promise.all(fittingBatches(wanted).map((part) => getIndicators(store, part, reader)));
@@ -71,5 +75,5 @@ export async function lookUp(store: Store, text: string, reader: Reader): Promis
     });
     return hits.length > 0 ? [{ ...observable, defanged: defang(observable.value), hits }] : [];
   });
-  return { checked: observables.length, matches };
+  return { checked, matches };
 }

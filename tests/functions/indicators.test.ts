@@ -63,6 +63,15 @@ test('a private source adds nothing to what a visitor learns', async () => {
   }
 });
 
+test('a URL in the middle of a CSV row is one value with one hit, and a listed URL may hold a comma', async () => {
+  const row = await lookUp(app.visitor, 'web,https://bad.example/a,2026-08-21');
+  expect([row.checked, row.matches.map(({ value }) => value)]).toEqual([1, ['https://bad.example/a']]);
+
+  await publishList(app, 'commas', 'url-list', 'http://comma.example/a,b', { private: true });
+  const { matches } = await lookUp(app.viewer, 'http://comma.example/a,b');
+  expect(matches).toMatchObject([{ value: 'http://comma.example/a,b', hits: [{ relation: 'exact' }] }]);
+});
+
 test('a pasted log shows each hit and why', async () => {
   const log = [
     'deny 192.0.2[.]1:443 -> 10.0.0.5',
