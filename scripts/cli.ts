@@ -1,3 +1,10 @@
-import { runCommand } from './local/command.ts';
+// The `watchfloor` command.
+import { backupCommand } from './backup/command.ts';
+import { exitWith } from './exit.ts';
+import { startCommand } from './local/command.ts';
 
-await runCommand();
+const args = process.argv.slice(2);
+const [command, ...rest] = args;
+await (command === 'backup' || command === 'restore' ? backupCommand(command, rest) : startCommand(args)).catch(
+  exitWith,
+);

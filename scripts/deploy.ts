@@ -1,14 +1,17 @@
 import { parseArgs } from 'node:util';
-import { messageOf } from '#core/common/errors.ts';
 import { provision, STEPS } from './cloudflare/provision.ts';
 import { wrangler } from './cloudflare/wrangler.ts';
+import { exitWith } from './exit.ts';
 import { buildClient } from './local/build.ts';
 import { inProject } from './local/project.ts';
 
-const USAGE = `Publishes Watchfloor to a Cloudflare account, or upgrades it there.
+const USAGE = `Usage: npm run deploy -- [flags]
+
+Publishes Watchfloor to a Cloudflare account, or upgrades it there.
 
   --dry-run   Build and check everything, and touch no account.
-  --url URL   The address that people use, if you have put a domain in front.`;
+  --url URL   The address that people use, if you have put a domain in front.
+  --help      Show this.`;
 
 async function deploy(dryRun: boolean, address: string | undefined): Promise<void> {
   const url = URL.parse(address ?? '');
@@ -39,6 +42,5 @@ try {
   if (values.help) console.log(USAGE);
   else await deploy(values['dry-run'] ?? !!process.env.npm_config_dry_run, values.url);
 } catch (error) {
-  console.error(messageOf(error));
-  process.exit(1);
+  exitWith(error);
 }

@@ -1,7 +1,8 @@
+import { exitWith } from './exit.ts';
 import { buildAll } from './local/build.ts';
-import { runCommand } from './local/command.ts';
+import { startCommand } from './local/command.ts';
 
-await runCommand(() => {
+await startCommand(process.argv.slice(2), () => {
   console.log('Building…');
   return buildAll();
-});
+}).catch(exitWith);

@@ -47,6 +47,9 @@ export async function beginRestore(store: Store, plan: BackupPlan, now: number):
       'conflict',
       `The backup is of another version (${differing.join(', ')}). Restore it into that version, then upgrade.`,
     );
+  const { writeOrder } = await tableOrders(store);
+  if (plan.writeOrder.join() !== writeOrder.join())
+    throw new Problem('invalid', `writeOrder: A backup of this version has the tables ${writeOrder.join(', ')}.`);
   const known: string[] = plan.keyIds.length > 0 ? await store.keyring.keyIds() : [];
   const missing = plan.keyIds.filter((id) => !known.includes(id));
   if (missing.length > 0)

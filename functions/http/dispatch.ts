@@ -1,13 +1,14 @@
 import { hasRole, type Principal } from '#core/accounts/roles.ts';
 import { Problem } from '#core/common/errors.ts';
 import { isRecord } from '#core/common/lists.ts';
+import { validate } from '#core/common/validate.ts';
 import { announceChanges, type Context } from '#cron/context.ts';
 import { touchSession } from '#db/accounts/sessions.ts';
 import { recordSecurityEvent } from '#db/security/queries.ts';
 import { successText } from './answers.ts';
 import { auditedChange, auditedRead } from './auditing.ts';
 import { authenticate } from './authenticate.ts';
-import { queryOf, readBody, readJson, validate } from './input.ts';
+import { queryOf, readBody, readJson } from './input.ts';
 import { handleRetained } from './retained.ts';
 import type { Call, Route } from './route.ts';
 

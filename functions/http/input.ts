@@ -1,19 +1,7 @@
-import type { z } from 'zod';
 import { Problem } from '#core/common/errors.ts';
-import { truncate } from '#core/common/text.ts';
 import { readAll } from '#cron/outbound/body.ts';
 
 const MAX_JSON_BYTES = 1024 * 1024;
-
-/** The input as the schema reads it, or a 400 that names each bad field. */
-export function validate<T>(schema: z.ZodType<T>, input: unknown, whole: string): T {
-  const result = schema.safeParse(input, { error: (issue) => (issue.input === undefined ? 'Required' : undefined) });
-  if (result.success) return result.data;
-  const sentences = result.error.issues
-    .slice(0, 5)
-    .map((issue) => truncate(`${issue.path.join('.') || whole}: ${issue.message}`, 300));
-  throw new Problem('invalid', sentences.map((sentence) => sentence.replace(/\.?$/, '.')).join(' '));
-}
 
 /** An empty parameter counts as absent, and a repeated one as a comma list. */
 export function queryOf(url: URL): Record<string, string> {

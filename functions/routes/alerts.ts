@@ -19,6 +19,7 @@ import {
 import { Problem } from '#core/common/errors.ts';
 import { unique } from '#core/common/lists.ts';
 import { idParams } from '#core/common/shapes.ts';
+import { validate } from '#core/common/validate.ts';
 import { changeAlert, commandAlerts } from '#cron/alerts/commands.ts';
 import { runJob } from '#cron/jobs/runner.ts';
 import { deliveryJob } from '#cron/notifications/delivery.ts';
@@ -28,7 +29,6 @@ import { hasInventory } from '#db/inventory/queries.ts';
 import { countUnread } from '#db/notifications/deliveries.ts';
 import { listTargetRows } from '#db/notifications/targets.ts';
 import type { Store } from '#db/store.ts';
-import { validate } from '#functions/http/input.ts';
 import { type Route, route } from '#functions/http/route.ts';
 
 const SUMMARIES: Record<CommandName, string> = {

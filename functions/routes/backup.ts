@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { SECRET_ADMIN_ID } from '#core/accounts/roles.ts';
 import { backupPlan, filePage, fileQuery, tablePage, tableParams, tableRows } from '#core/backup/shapes.ts';
 import { Problem } from '#core/common/errors.ts';
+import { validate } from '#core/common/validate.ts';
 import { listFiles, planBackup, readFile, readTablePage } from '#db/backup/read.ts';
 import {
   beginRestore,
@@ -13,7 +14,7 @@ import {
 } from '#db/backup/restore.ts';
 import type { Store } from '#db/store.ts';
 import { download } from '#functions/http/answers.ts';
-import { readJson, validate } from '#functions/http/input.ts';
+import { readJson } from '#functions/http/input.ts';
 import { type Call, type Route, route } from '#functions/http/route.ts';
 
 const MAX_PAGE_BYTES = 16 * 1024 * 1024;

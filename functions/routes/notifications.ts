@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idParams, pageQuery } from '#core/common/shapes.ts';
+import { validate } from '#core/common/validate.ts';
 import {
   delivery,
   deliveryPage,
@@ -24,7 +25,6 @@ import {
 } from '#db/notifications/deliveries.ts';
 import { getTargetRow, listTargetRows, removeTarget } from '#db/notifications/targets.ts';
 import { pageById } from '#db/paging.ts';
-import { validate } from '#functions/http/input.ts';
 import { PERSONAL, type Route, route } from '#functions/http/route.ts';
 
 export const notificationRoutes: Route[] = [

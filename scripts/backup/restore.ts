@@ -1,30 +1,12 @@
 import { createReadStream, openAsBlob } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { setTimeout as pause } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import pLimit from 'p-limit';
+import { messageOf } from '#core/common/errors.ts';
 import { plural } from '#core/common/text.ts';
-import { FILES_AT_ONCE, filePath, hashOfFile, type Manifest, manifest, manifestPath, tablePath } from './folder.ts';
+import { checkedBackup } from './check.ts';
+import { FILES_AT_ONCE, filePath, tablePath } from './folder.ts';
 import type { Remote } from './remote.ts';
-
-async function readManifest(folder: string): Promise<Manifest> {
-  try {
-    return manifest.parse(JSON.parse(await readFile(manifestPath(folder), 'utf8')));
-  } catch {
-    throw new Error(`${folder} is not a finished backup: its manifest.json is missing or damaged.`);
-  }
-}
-
-async function checkFiles(folder: string, { plan, tables, files }: Manifest): Promise<void> {
-  const expected = [
-    ...plan.writeOrder.map((name) => ({ path: tablePath(folder, name), hash: tables[name]?.sha256 })),
-    ...Object.values(files).map((hash) => ({ path: filePath(folder, hash), hash })),
-  ];
-  for (const { path, hash } of expected) {
-    if ((await hashOfFile(path).catch(() => null)) !== hash)
-      throw new Error(`${path} is missing or damaged. Nothing was restored.`);
-  }
-}
 
 /** Not readline, which also ends a line at U+2028: JSON leaves that unescaped. */
 async function* linesOf(path: string): AsyncGenerator<string> {
@@ -48,8 +30,9 @@ async function clear(remote: Remote, say: (line: string) => void): Promise<void>
 }
 
 export async function restore(remote: Remote, folder: string, say: (line: string) => void): Promise<void> {
-  const made = await readManifest(folder);
-  await checkFiles(folder, made);
+  const made = await checkedBackup(folder).catch((error: unknown) => {
+    throw new Error(`${messageOf(error)} Nothing was restored.`);
+  });
   const plan = JSON.stringify(made.plan);
   await remote.post('/api/restore', plan);
   try {

@@ -6,7 +6,7 @@ import { createGzip } from 'node:zlib';
 import pLimit from 'p-limit';
 import type { BackupPlan, FilePage, TablePage } from '#core/backup/shapes.ts';
 import { plural } from '#core/common/text.ts';
-import { FILES_AT_ONCE, filePath, hashOfFile, type Manifest, manifestPath, tablePath } from './folder.ts';
+import { FILES_AT_ONCE, FORMAT, filePath, hashOfFile, type Manifest, manifestPath, tablePath } from './folder.ts';
 import { Refusal, type Remote } from './remote.ts';
 
 /** Copies of the audit log's head are read before the log, or a restored log could look cut off. */
@@ -71,7 +71,7 @@ export async function backUp(remote: Remote, folder: string, say: (line: string)
   const files = [...witness, ...(await saveFiles(remote, folder, ''))];
 
   const made: Manifest = {
-    format: 1,
+    format: FORMAT,
     madeAt: new Date().toISOString(),
     plan,
     tables,

@@ -11,7 +11,9 @@ Runs Watchfloor on this machine: fetches the publishers, serves the dashboard, a
   --data DIR     Where state is kept (.data).
   --now ISO      Start the clock at this instant.
   --version      Show the version.
-  --help         Show this.`;
+  --help         Show this.
+
+To back up or restore a running install, see watchfloor backup --help.`;
 
 export interface StartOptions {
   sample: boolean;

@@ -1,8 +1,18 @@
 import { execFile } from 'node:child_process';
-import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { checkedBackup } from '#scripts/backup/check.ts';
 import { inProject } from '#scripts/local/project.ts';
 import { addWebhook, signUp } from '#tests/support/alerts.ts';
 import { publishFeed } from '#tests/support/feeds.ts';
@@ -22,7 +32,7 @@ const run = (command, path, app) =>
   new Promise((resolve) =>
     execFile(
       process.execPath,
-      [inProject('scripts/backup.ts'), command, path, '--url', app.url],
+      [inProject('scripts/cli.ts'), command, path, '--url', app.url],
       { env: { ADMIN_TOKEN } },
       (error, stdout, stderr) => resolve({ ok: !error, said: stdout + stderr }),
     ),
@@ -52,12 +62,48 @@ beforeAll(async () => {
   await fresh.visitor.get('/api/federal-entities');
 });
 
+/** A copy of the backup, after `change` has been at its folder and the text of its manifest. */
+function copyOfBackup(change) {
+  const copy = mkdtempSync(join(scratch, 'copy é '));
+  cpSync(folder, copy, { recursive: true });
+  const at = (path) => join(copy, path);
+  const written = change(readFileSync(at('manifest.json'), 'utf8'), at);
+  if (written !== undefined) writeFileSync(at('manifest.json'), written);
+  return copy;
+}
+
+test.each([
+  ['Windows line ends and a byte-order mark', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+])('a manifest saved again with %s is the same manifest', async (_form, change) => {
+  expect(await checkedBackup(copyOfBackup(change))).toEqual(await checkedBackup(folder));
+});
+
+const ITEMS = 'tables/items.jsonl.gz';
+
+test.each([
+  [/has no manifest.json/, (_text, at) => rmSync(at('manifest.json'))],
+  [/manifest.json is empty/, () => ''],
+  [/manifest.json is not valid JSON: .*position/, (text) => text.replace(/\n}$/, ',\n}')],
+  [/is damaged. tables.\w+.rows: .*expected number/, (text) => text.replace(/"rows": (\d+)/, '"rows": "$1"')],
+  [/is damaged. tables: These are not the tables/, (text) => text.replace('"items": {', '"item": {')],
+  [/newer Watchfloor \(format 2\)/, (text) => text.replace('"format": 1', '"format": 2')],
+  [/items.jsonl.gz is missing/, (_text, at) => rmSync(at(ITEMS))],
+  [/items.jsonl.gz has been unpacked/, (_text, at) => renameSync(at(ITEMS), at('tables/items.jsonl'))],
+  [/items.jsonl.gz was changed or cut off/, (_text, at) => truncateSync(at(ITEMS), 100)],
+  [/files.[\da-f]{64} is missing/, (_text, at) => rmSync(at('files'), { recursive: true })],
+])('a damaged backup names its cause: %s', async (cause, change) => {
+  await expect(checkedBackup(copyOfBackup(change))).rejects.toThrow(cause);
+});
+
+test('a file or a mistyped path is told from a damaged backup', async () => {
+  await expect(checkedBackup(join(folder, 'manifest.json'))).rejects.toThrow(/is a file. Name the folder/);
+  await expect(checkedBackup(join(scratch, 'tuesday'))).rejects.toThrow(/There is no folder/);
+});
+
 test('a damaged backup, a used install, a missing key or another version is refused before anything changes', async () => {
-  const damaged = join(scratch, 'damaged');
-  cpSync(folder, damaged, { recursive: true });
-  appendFileSync(join(damaged, 'tables/items.jsonl.gz'), 'x');
-  expect((await run('restore', damaged, fresh)).said).toMatch(/items.jsonl.gz is missing or damaged/);
-  expect((await run('restore', scratch, fresh)).said).toMatch(/not a finished backup/);
+  const damaged = copyOfBackup((_text, at) => appendFileSync(at(ITEMS), 'x'));
+  expect((await run('restore', damaged, fresh)).said).toMatch(/items.jsonl.gz was changed.* Nothing was restored/);
   expect((await run('backup', folder, original)).said).toMatch(/is not empty/);
   expect((await run('restore', folder, original)).said).toMatch(/This install is not empty: it has incidents/);
 
@@ -65,6 +111,7 @@ test('a damaged backup, a used install, a missing key or another version is refu
   const begin = async (changes) => (await fresh.admin.call('POST', '/api/restore', { ...plan, ...changes })).error;
   expect(await begin({ keyIds: ['0badc0de'] })).toMatch(/needs the key 0badc0de/);
   expect(await begin({ migrations: plan.migrations.slice(1) })).toMatch(/another version/);
+  expect(await begin({ writeOrder: plan.writeOrder.slice(1) })).toMatch(/^writeOrder: /);
   expect((await fresh.admin.call('POST', '/api/restore/clear')).status).toBe(409);
   expect((await fresh.admin.get('/api/threat-intelligence')).total).toBe(1);
 });

@@ -1,9 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
 import { parseOptions } from '#scripts/local/options.ts';
 import { runLocally } from '#scripts/local/run.ts';
+import { workerVariables } from '#scripts/local/variables.ts';
 import { KEV_URL, kevCatalogue, kevEntry } from '#tests/support/feeds.ts';
 import { apiClient } from '#tests/support/launch.ts';
 import { startPublishers } from '#tests/support/publishers.ts';
@@ -32,6 +33,13 @@ test.each([
   [['--sampel'], /Unknown option/],
 ])('%j is refused, naming the flag', (args, cause) => {
   expect(() => parseOptions(args)).toThrow(cause);
+});
+
+test.each(['utf8', 'utf16le'])('a key file saved again in %s, as Windows does, holds the same keys', (encoding) => {
+  const folder = mkdtempSync(join(data, 'keys-'));
+  const key = workerVariables(folder).ENCRYPTION_KEY;
+  writeFileSync(join(folder, 'encryption.key'), `\ufeffnew,${key}\r\n`, encoding);
+  expect(workerVariables(folder).ENCRYPTION_KEY).toBe(`new,${key}`);
 });
 
 test('with no publisher and nothing stored, it says so and runs a full, labelled sample', {
