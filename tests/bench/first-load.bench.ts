@@ -5,24 +5,35 @@ import { launchChromium } from '#tests/support/chromium.ts';
 import { launchSeeded } from './data-set.ts';
 import { duration, median } from './timing.ts';
 
-const RUNS = 3;
+const RUNS = 5;
 const perSecond = (megabits) => (megabits * 1e6) / 8;
 /** The presets of Chromium's developer tools. */
 const FAST_4G = { latency: 165, downloadThroughput: perSecond(8.1), uploadThroughput: perSecond(1.35) };
 const SLOW_4G = { latency: 562.5, downloadThroughput: perSecond(1.44), uploadThroughput: perSecond(0.675) };
+const DESKTOP = { width: 1440, height: 900 };
+const PHONE = { width: 390, height: 844 };
 
+/** Runs in the page. Something is shown once the frame that first holds it has been drawn. */
 function observeVitals() {
   const vitals = { lcp: 0, cls: 0 };
   const observe = (type, note) =>
     new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({ type, buffered: true });
   observe('largest-contentful-paint', ({ startTime }) => Object.assign(vitals, { lcp: startTime }));
   observe('layout-shift', ({ value }) => Object.assign(vitals, { cls: vitals.cls + value }));
+  const awaitShown = (field, selector) =>
+    requestAnimationFrame(() => {
+      if (document.querySelector(selector)) setTimeout(() => Object.assign(vitals, { [field]: performance.now() }));
+      else awaitShown(field, selector);
+    });
+  awaitShown('itemsAt', '.item-row');
+  awaitShown('completeAt', 'main:has(.item-row):not(:has(.skeleton))');
   globalThis.vitals = vitals;
 }
 
-/** A visitor's first view of the Overview, with an empty cache. */
-async function visit(browser, app, network, viewport) {
-  const page = await browser.newPage({ viewport, serviceWorkers: 'block' });
+/** A first view of the Overview, with an empty cache. */
+async function visit(browser, app, { network, viewport, token }) {
+  const origins = token ? [{ origin: app.url, localStorage: [{ name: 'auth_token', value: token }] }] : [];
+  const page = await browser.newPage({ viewport, serviceWorkers: 'block', storageState: { cookies: [], origins } });
   const paths = [];
   page.on('request', (request) => paths.push(new URL(request.url()).pathname));
   const devtools = await page.context().newCDPSession(page);
@@ -30,40 +41,35 @@ async function visit(browser, app, network, viewport) {
   await devtools.send('Network.emulateNetworkConditions', { offline: false, ...network });
   await page.addInitScript(observeVitals);
   await page.goto(app.url);
-  await page
-    .getByText(/ hits /)
-    .first()
-    .waitFor();
-  const shownAt = await page.evaluate(() => performance.now());
+  await page.waitForFunction(() => globalThis.vitals.completeAt, null, { polling: 250 });
   await page.waitForTimeout(1000);
   const vitals = await page.evaluate(() => globalThis.vitals);
   await page.close();
-  return { ...vitals, shownAt, paths };
+  return { ...vitals, paths };
 }
 
 export default async function firstLoad() {
   const app = await launchSeeded(1, { scriptPath: 'dist/worker.js' });
   const browser = await launchChromium();
   try {
-    const [desktop, phone] = [
-      { width: 1440, height: 900 },
-      { width: 390, height: 844 },
-    ];
     const rows = [];
     let paths;
-    for (const [name, network, viewport] of [
-      ['Fast 4G, desktop', FAST_4G, desktop],
-      ['Slow 4G, phone', SLOW_4G, phone],
+    for (const [name, conditions] of [
+      ['Fast 4G, desktop', { network: FAST_4G, viewport: DESKTOP }],
+      ['Slow 4G, phone', { network: SLOW_4G, viewport: PHONE }],
+      ['Slow 4G, phone, signed in', { network: SLOW_4G, viewport: PHONE, token: app.tokens.analyst }],
     ]) {
       const visits = [];
-      for (let run = 0; run < RUNS; run++) visits.push(await visit(browser, app, network, viewport));
-      const [lcp, shownAt] = ['lcp', 'shownAt'].map((field) => median(visits.map((seen) => seen[field])));
+      for (let run = 0; run < RUNS; run++) visits.push(await visit(browser, app, conditions));
+      const [lcp, itemsAt, completeAt] = ['lcp', 'itemsAt', 'completeAt'].map((field) =>
+        median(visits.map((seen) => seen[field])),
+      );
       const cls = Math.max(...visits.map((seen) => seen.cls));
-      paths = visits[0].paths;
+      paths ??= visits[0].paths;
       rows.push({
         what: `First load on ${name}`,
         target: 'LCP under 1.5 s, CLS under 0.02',
-        measured: `LCP ${duration(lcp)}, CLS ${cls.toFixed(3)}; items shown by ${duration(shownAt)}`,
+        measured: `LCP ${duration(lcp)}, CLS ${cls.toFixed(3)}; items shown by ${duration(itemsAt)}, every panel by ${duration(completeAt)}`,
         met: lcp < 1500 && cls < 0.02,
       });
     }

@@ -24,6 +24,42 @@ test('a severity card leads to exactly the items that it counts', async () => {
   );
 });
 
+/** Opens the dashboard with the app's script held back, until `release` is called. */
+async function openHeld(options) {
+  const page = await open('/manifest.webmanifest', options);
+  const asked = [];
+  page.on('request', (request) => asked.push(new URL(request.url()).pathname));
+  const { promise, resolve: release } = Promise.withResolvers();
+  await page.route('**/assets/index-*.js', (route) => promise.then(() => route.continue()));
+  await page.goto('/', { waitUntil: 'commit' });
+  const calls = () => asked.filter((path) => /^\/api\/(?!stream)/.test(path));
+  return { page, calls, release };
+}
+
+test("a visitor's one request and theme do not wait for the app's script", async () => {
+  const { page, calls, release } = await openHeld({ colorScheme: 'dark' });
+  await expect.poll(calls).toEqual(['/api/overview']);
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  release();
+  await expect(page.getByRole('region', { name: 'Real-Time Threat Feed' })).toContainText('CVE-2026-1000');
+  expect(calls()).toEqual(['/api/overview']);
+});
+
+test("an analyst's first requests start early too, and are not repeated", async () => {
+  const early = ['/api/session', '/api/overview', '/api/matches/today'];
+  const { page, calls, release } = await openHeld({ as: 'analyst' });
+  await expect.poll(calls).toEqual(early);
+  release();
+  await expect(page.getByRole('region', { name: 'Needs you today' })).toContainText('does not know what you run');
+  expect(calls().filter((path) => early.includes(path))).toEqual(early);
+});
+
+test('a token that is no longer valid leaves the public dashboard', async () => {
+  const page = await open('/', { as: 'revoked-token' });
+  await expect(page.getByRole('region', { name: 'Real-Time Threat Feed' })).toContainText('CVE-2026-1000');
+  await expect(page.getByRole('link', { name: 'Sign in', exact: true })).toBeVisible();
+});
+
 test('new entries appear while LIVE, and wait while PAUSED', async () => {
   const page = await open('/dashboard');
   const feed = page.getByRole('region', { name: 'Real-Time Threat Feed' });

@@ -5,12 +5,13 @@ import { queryClient } from '#web/lib/queries.ts';
 import { ErrorScreen } from './error-screen.tsx';
 import { Layout } from './layout.tsx';
 import { NotFound } from './not-found.tsx';
-import { PAGES, REDIRECTS } from './pages.ts';
+import { PAGES } from './pages.ts';
+import { redirectOf } from './redirects.ts';
 import { Splash } from './splash.tsx';
 
-function ToDashboard({ tab }: { tab: string }): ReactNode {
-  const { search, hash } = useLocation();
-  return <Navigate replace to={{ pathname: '/dashboard', search, hash: tab || hash }} />;
+function RedirectOrNotFound(): ReactNode {
+  const to = redirectOf(useLocation());
+  return to ? <Navigate replace to={to} /> : <NotFound />;
 }
 
 export function App(): ReactNode {
@@ -21,13 +22,10 @@ export function App(): ReactNode {
           <Routes>
             <Route path="/splash" element={<Splash />} />
             <Route element={<Layout />}>
-              {Object.entries(REDIRECTS).flatMap(([tab, paths]) =>
-                paths.map((path) => <Route key={path} path={path} element={<ToDashboard tab={tab} />} />),
-              )}
               {PAGES.map(({ path, component: Screen }) => (
                 <Route key={path} path={path} element={<Screen />} />
               ))}
-              <Route path="*" element={<NotFound />} />
+              <Route path="*" element={<RedirectOrNotFound />} />
             </Route>
           </Routes>
         </BrowserRouter>

@@ -1,4 +1,3 @@
-import './layout.css';
 import { type ReactNode, type RefCallback, Suspense, useEffect, useLayoutEffect, useRef } from 'react';
 import { Outlet, useLocation, useNavigationType } from 'react-router-dom';
 import { IdleWarning } from '#web/features/accounts/idle-warning.tsx';

@@ -1,6 +1,9 @@
-import { type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { ActiveAlerts } from '#web/features/alerts/counters.tsx';
+import { TeamsPanel } from '#web/features/emergency/teams.tsx';
+import { ResponseMetrics } from '#web/features/incidents/metrics.tsx';
 import { OpenIncidents } from '#web/features/incidents/open-incidents.tsx';
+import { NeedsYouToday } from '#web/features/inventory/needs-you.tsx';
 import { AllFeeds } from '#web/features/items/all-feeds.tsx';
 import { Advisories } from '#web/features/overview/advisories.tsx';
 import { KevChart } from '#web/features/overview/kev-chart.tsx';
@@ -11,11 +14,7 @@ import { SetupChecklist } from '#web/features/setup/checklist.tsx';
 import { useItemFilterParams } from '#web/lib/filters.ts';
 import { useRole } from '#web/lib/session.ts';
 import { PageHeader } from '#web/ui/panel.tsx';
-import { Loaded, Skeleton } from '#web/ui/states.tsx';
-import { lazyExport } from './lazy.ts';
-
-const NeedsYouToday = lazyExport(() => import('#web/features/inventory/needs-you.tsx'), 'NeedsYouToday');
-const ResponsePanels = lazyExport(() => import('./response-panels.tsx'), 'ResponsePanels');
+import { Loaded } from '#web/ui/states.tsx';
 
 export function OverviewTab(): ReactNode {
   const params = useItemFilterParams();
@@ -26,11 +25,7 @@ export function OverviewTab(): ReactNode {
         {(query.data || !query.error) && <StatusLine overview={query.data} />}
       </PageHeader>
       <SetupChecklist />
-      {useRole('viewer') && (
-        <Suspense fallback={<Skeleton />}>
-          <NeedsYouToday />
-        </Suspense>
-      )}
+      {useRole('viewer') && <NeedsYouToday />}
       <Counters overview={query.data} params={params} alerts={<ActiveAlerts />} incidents={<OpenIncidents />} />
       <Loaded query={query} failure="Failed to load threat intelligence" skeletonRows={14}>
         {(overview) => (
@@ -42,9 +37,10 @@ export function OverviewTab(): ReactNode {
                 <Advisories advisories={overview.advisories} />
               </div>
             </div>
-            <Suspense fallback={<Skeleton rows={2} />}>
-              <ResponsePanels />
-            </Suspense>
+            <div className="with-aside">
+              <ResponseMetrics />
+              <TeamsPanel />
+            </div>
             <AllFeeds
               params={params}
               health={overview.feeds}

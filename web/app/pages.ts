@@ -79,13 +79,3 @@ export const PAGES: Page[] = [
     navNeeds: 'viewer',
   },
 ];
-
-/** Older addresses, by the dashboard tab that they lead to. */
-export const REDIRECTS: Record<string, string[]> = {
-  '': ['/'],
-  '#map': ['/map', '/federal-infrastructure', '/map-test'],
-  '#resources': ['/catalog', '/browse', '/compare'],
-  '#overview': ['/advisories', '/threat-intelligence'],
-  '#intelligence': ['/research', '/data', '/feeds', '/feeds-new', '/feeds-comparison', '/feeds-summary'],
-  '#emergency': ['/report-incident'],
-};

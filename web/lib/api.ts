@@ -1,11 +1,8 @@
 import { signal } from '@preact/signals-react';
-import { SECOND } from '#core/common/time.ts';
-import { API_BASE, reportEvent } from './security-events.ts';
+import { takeEarlyAnswer } from './early-answers.ts';
+import { reportEvent } from './security-events.ts';
 import { noteServerHeaders } from './server.ts';
-import { deviceStorage } from './storage.ts';
-
-const TIMEOUT = 30 * SECOND;
-const TOKEN_KEY = 'auth_token';
+import { apiUrl, isTrusted, type RequestOptions, send, setToken } from './transport.ts';
 
 export type Params = Record<string, string | number | boolean | readonly string[] | null | undefined>;
 
@@ -22,15 +19,6 @@ export class ApiError extends Error {
 /** The status of the latest 401 or 403, in a new object each time, for the session to react to. */
 export const lastRefusal = signal<{ status: number } | null>(null);
 
-let token = deviceStorage.get(TOKEN_KEY);
-
-export const hasToken = (): boolean => token !== null;
-
-export function setToken(value: string | null): void {
-  token = value;
-  deviceStorage.set(TOKEN_KEY, value);
-}
-
 /** `path?query`, without the parameters that are empty. */
 export function withParams(path: string, params: Params = {}): string {
   const pairs = Object.entries(params).map(([name, value]) => [name, String(value ?? '')]);
@@ -38,50 +26,21 @@ export function withParams(path: string, params: Params = {}): string {
   return query ? `${path}${path.includes('?') ? '&' : '?'}${query}` : path;
 }
 
-export const apiUrl = (path: string): URL => new URL(path.replace(/^\/api/, API_BASE), location.origin);
-
-export const authorization = (): Record<string, string> => (token ? { Authorization: `Bearer ${token}` } : {});
-
-export interface RequestOptions {
-  body?: unknown;
-  headers?: Record<string, string>;
-  /** Replaces the 30-second time-out. */
-  signal?: AbortSignal;
-}
-
 /** Calls a path under `/api` and gives the raw answer. Throws an ApiError, with the server's own sentence, if it fails. */
-export async function request(
-  method: string,
-  path: string,
-  { body, headers, signal }: RequestOptions = {},
-): Promise<Response> {
+export async function request(method: string, path: string, options?: RequestOptions): Promise<Response> {
   const url = apiUrl(path);
-  if (
-    url.origin !== new URL(API_BASE, location.origin).origin ||
-    (url.origin !== location.origin && url.protocol !== 'https:')
-  ) {
+  if (!isTrusted(url)) {
     reportEvent('invalid_fetch_url', url.origin);
     throw new ApiError(0, 'Invalid URL for fetch request');
   }
-  const isJson = body !== undefined && !(body instanceof Blob);
-  const response = await fetch(url, {
-    method,
-    body: isJson ? JSON.stringify(body) : body,
-    signal: signal ?? AbortSignal.timeout(TIMEOUT),
-    headers: {
-      'X-Requested-With': 'XMLHttpRequest',
-      'X-Watchfloor-Request': '1',
-      ...(isJson && { 'Content-Type': 'application/json' }),
-      ...authorization(),
-      ...headers,
-    },
-  }).catch((error: Error) => {
+  const early = method === 'GET' ? takeEarlyAnswer(path) : undefined;
+  const { response, receivedAt } = await (early ?? send(method, url, options)).catch((error: Error) => {
     throw new ApiError(
       0,
       error.name === 'TimeoutError' ? 'The server did not answer in time.' : 'The server cannot be reached.',
     );
   });
-  noteServerHeaders(response.headers);
+  noteServerHeaders(response.headers, receivedAt);
   if (response.ok) return response;
 
   if (response.status === 401) setToken(null);

@@ -53,6 +53,11 @@ export function useApi<T>(path: string, { params, follows, ...options }: QueryOp
   });
 }
 
+/** Fetches ahead for a screen that will ask for this path with no parameters. */
+export function prefetch(path: string): Promise<void> {
+  return queryClient.prefetchQuery({ queryKey: [path, ''], queryFn: () => api.get(path) });
+}
+
 export interface PagedList<Row> extends Loadable<Row[]> {
   total: number | undefined;
   /** The rows are those of the previous parameters. */

@@ -21,10 +21,10 @@ export function useNow(): number {
   return useValue(currentTime);
 }
 
-/** Every API answer carries the server's time, and whether its data is the sample. `age` is that of a kept answer. */
-export function noteServerHeaders(headers: Headers, age = 0): void {
+/** Every API answer carries the server's time, and whether its data is the sample. */
+export function noteServerHeaders(headers: Headers, receivedAt: number): void {
   if (!headers.has('Watchfloor-Time')) return;
-  const time = Number(headers.get('Watchfloor-Time')) + age;
+  const time = Number(headers.get('Watchfloor-Time')) + Date.now() - receivedAt;
   isSample.value = headers.has('Watchfloor-Sample');
   if (Math.abs(time - serverNow()) < 5 * SECOND) return;
   clockOffset = time - Date.now();

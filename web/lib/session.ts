@@ -1,12 +1,10 @@
 import { signal } from '@preact/signals-react';
 import { hasRole, type Principal, type Role } from '#core/accounts/roles.ts';
 import type { Session } from '#core/accounts/shapes.ts';
-import { type ApiError, api, hasToken, lastRefusal } from './api.ts';
+import { type ApiError, api, lastRefusal } from './api.ts';
 import { queryClient } from './queries.ts';
 import { useValue } from './signals.ts';
-
-/** The session cookie cannot be read, so the server sets this one beside it. It saves a visitor's page a request. */
-const mayBeSignedIn = (): boolean => hasToken() || document.cookie.includes('watchfloor_signed_in=1');
+import { mayBeSignedIn } from './transport.ts';
 
 /** Null for a visitor, and undefined until that is known. */
 export const principal = signal<Principal | null | undefined>(mayBeSignedIn() ? undefined : null);

@@ -1,36 +1,33 @@
 import { computed, effect, signal } from '@preact/signals-react';
 import { isEmergencyMode, mediaSignal, storedChoice } from './preferences.ts';
+import { applyTheme, THEME_CHOICES, type ThemeChoice, wantedTheme } from './theme-rules.ts';
 
-export const THEME_LABELS = {
+export const THEME_LABELS: Record<ThemeChoice, string> = {
   system: 'System',
   light: 'Light',
   dark: 'Dark',
   'high-contrast': 'High contrast',
   soc: 'SOC',
-} as const;
-export type ThemeChoice = keyof typeof THEME_LABELS;
-export type Theme = Exclude<ThemeChoice, 'system'>;
+};
 
 const systemIsDark = mediaSignal('(prefers-color-scheme: dark)');
 const systemWantsContrast = mediaSignal('(prefers-contrast: more)');
 const plainTheme = computed(() => (systemIsDark.value ? 'dark' : 'light'));
 
-export const themeChoice = storedChoice('theme', ['system', 'light', 'dark', 'high-contrast', 'soc']);
+export const themeChoice = storedChoice('theme', THEME_CHOICES);
 const choiceBeforeContrast = storedChoice('theme_before_contrast', ['system', 'light', 'dark', 'soc']);
 
 export const isWallShown = signal(location.pathname === '/wall');
 
-// public/theme.js applies the same rules before the first paint.
-const wanted = computed<Theme>(() => {
-  if (themeChoice.value !== 'system') return themeChoice.value;
-  return systemWantsContrast.value ? 'high-contrast' : plainTheme.value;
-});
-const theme = computed<Theme>(() => (isEmergencyMode.value || isWallShown.value ? 'soc' : wanted.value));
+const wanted = computed(() =>
+  wantedTheme(themeChoice.value, { isDark: systemIsDark.value, wantsContrast: systemWantsContrast.value }),
+);
+const isSocForced = computed(() => isEmergencyMode.value || isWallShown.value);
 
-/** It outlasts a forced SOC theme: someone who needs it needs it most in an emergency. */
 export const isHighContrast = computed(() => wanted.value === 'high-contrast');
-
-export const isDark = computed(() => (theme.value === 'high-contrast' ? systemIsDark.value : theme.value !== 'light'));
+export const isDark = computed(
+  () => isSocForced.value || (isHighContrast.value ? systemIsDark.value : wanted.value !== 'light'),
+);
 
 export function toggleHighContrast(): void {
   const [current, before] = [themeChoice.value, choiceBeforeContrast.value];
@@ -42,7 +39,4 @@ export function toggleHighContrast(): void {
   }
 }
 
-effect(() => {
-  document.documentElement.dataset.theme = theme.value;
-  document.documentElement.toggleAttribute('data-high-contrast', isHighContrast.value);
-});
+effect(() => applyTheme(wanted.value, isSocForced.value));

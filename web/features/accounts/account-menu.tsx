@@ -1,9 +1,10 @@
 import { LogIn, LogOut, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api, setToken } from '#web/lib/api.ts';
+import { api } from '#web/lib/api.ts';
 import { forgetPrivateCopy } from '#web/lib/private-copy.ts';
 import { adoptSession, usePrincipal } from '#web/lib/session.ts';
 import { tabStorage } from '#web/lib/storage.ts';
+import { setToken } from '#web/lib/transport.ts';
 import { ActionButton, LinkButton } from '#web/ui/button.tsx';
 import { useSignInPath } from '#web/ui/private.tsx';
 

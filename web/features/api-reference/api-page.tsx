@@ -1,7 +1,8 @@
 import './api-reference.css';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { apiUrl, request } from '#web/lib/api.ts';
+import { request } from '#web/lib/api.ts';
+import { apiUrl } from '#web/lib/transport.ts';
 import { TextField } from '#web/ui/form.tsx';
 import { PageHeader, Panel } from '#web/ui/panel.tsx';
 import { EmptyState, Loaded } from '#web/ui/states.tsx';

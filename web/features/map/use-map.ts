@@ -3,7 +3,7 @@ import { Map as MapLibre, NavigationControl, ScaleControl, setWorkerUrl } from '
 import workerUrl from 'maplibre-gl/dist/maplibre-gl-worker.mjs?url';
 import { type RefObject, useEffect, useState } from 'react';
 import { AREAS, MAX_ZOOM, type MapView, MIN_ZOOM } from '#core/map/view.ts';
-import { apiUrl, authorization } from '#web/lib/api.ts';
+import { apiUrl, authorization } from '#web/lib/transport.ts';
 import { basemapStyle } from './basemap-style.ts';
 import { addOverlays, loadDetailOnZoom } from './overlays.ts';
 import type { Palette } from './palette.ts';

@@ -1,7 +1,8 @@
 import type { Query } from '@tanstack/react-query';
 import { DAY, HOUR, MINUTE } from '#core/common/time.ts';
-import { ApiError, apiUrl } from '#web/lib/api.ts';
+import { ApiError } from '#web/lib/api.ts';
 import { noteServerHeaders } from '#web/lib/server.ts';
+import { apiUrl } from '#web/lib/transport.ts';
 import { KEPT_AT, type KeepRequest, PUBLIC_CACHE } from '#web/service-worker/contract.ts';
 
 /** What works with the server down, and how old its copy may grow while the server is up. */
@@ -27,6 +28,6 @@ export async function fallBackOnCopy(query: Query): Promise<void> {
   const answer = await kept?.json();
   if (!kept || query.state.data !== undefined) return;
   const keptAt = Number(kept.headers.get(KEPT_AT));
-  noteServerHeaders(kept.headers, Date.now() - keptAt);
+  noteServerHeaders(kept.headers, keptAt);
   query.setState({ data: answer.data, dataUpdatedAt: keptAt });
 }

@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import { toast } from '#web/lib/announce.ts';
 import { isEmergencyMode } from '#web/lib/preferences.ts';
 import { useValue } from '#web/lib/signals.ts';
-import { THEME_LABELS, type ThemeChoice, themeChoice } from '#web/lib/theme.ts';
+import { THEME_LABELS, themeChoice } from '#web/lib/theme.ts';
+import type { ThemeChoice } from '#web/lib/theme-rules.ts';
 import { Select } from '#web/ui/form.tsx';
 
 function choose(choice: ThemeChoice): void {
