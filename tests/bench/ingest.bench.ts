@@ -48,6 +48,8 @@ async function withFeeds(publishers, scriptPath, work) {
   const app = await launchWatchfloor({ scriptPath, mirror: publishers.url });
   try {
     for (const { id } of FEEDS) await app.admin.post('/api/sources', { id, name: id, url: feedUrl(id) });
+    // As in a running install, where each item also counts towards its time ranges.
+    await app.runJob('totals');
     return await work(app, async () => {
       await sleep(PACING);
       await app.sql('update sources set next_run_at = 0');
