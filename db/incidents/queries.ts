@@ -29,6 +29,11 @@ export async function readIncident(store: Store, id: string): Promise<OpenedInci
   );
 }
 
+export async function incidentsById(store: Store, ids: string[]): Promise<Incident[]> {
+  const rows = await store.db.select().from(incidents).where(inList(incidents.id, ids));
+  return Promise.all(rows.map(async (row) => (await openIncident(store, row)).incident));
+}
+
 export async function incidentsDue(store: Store, now: number, limit: number): Promise<OpenedIncident[]> {
   const rows = await store.db.select().from(incidents).where(lte(incidents.nextCheckAt, now)).limit(limit);
   return Promise.all(rows.map((row) => openIncident(store, row)));

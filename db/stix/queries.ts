@@ -8,10 +8,14 @@ import { stixObjects } from './schema.ts';
 
 /** A page ends early once it holds this much, whatever its `limit`. */
 const MAX_PAGE_CHARACTERS = 4_000_000;
+/** What an incident of ours counts as, since it is decrypted to be served: at most 100 fill a page. */
+const INCIDENT_CHARACTERS = MAX_PAGE_CHARACTERS / 100;
 
 export interface ObjectRow {
   added: number;
   id: string;
+  /** The record of ours that it stands for, if any. */
+  record: string | null;
   /** As the object spells it; null if it has no timestamp. */
   version: string | null;
   /** JSON text; empty unless bodies were asked for. */
@@ -57,9 +61,10 @@ export async function pageOfObjects(
   query: ObjectQuery,
   withBodies: boolean,
 ): Promise<{ rows: ObjectRow[]; more: boolean }> {
-  const earlierSize = sql`sum(length(body)) over (order by added) - length(body)`;
+  const size = sql`iif(type = 'incident' and record is not null, ${INCIDENT_CHARACTERS}, length(body))`;
+  const earlierSize = sql`sum(${size}) over (order by added) - ${size}`;
   const found = await store.db.all<Omit<ObjectRow, 'body'> & { body: string | null }>(sql`
-    select added, id, iif(version = '', null, coalesce(body ->> 'modified', body ->> 'created')) as version,
+    select added, id, record, iif(version = '', null, coalesce(body ->> 'modified', body ->> 'created')) as version,
       ${withBodies ? sql`iif(${earlierSize} < ${MAX_PAGE_CHARACTERS}, body, null)` : sql`''`} as body
     from (select * from stix_objects indexed by ${indexFor(query)} where ${conditions(collection, query)}
       order by added limit ${query.limit + 1})

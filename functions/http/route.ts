@@ -15,7 +15,8 @@ export interface RawAnswer {
 
 /** A request body that is a file, not JSON. */
 export interface Upload {
-  maxBytes: number;
+  /** Without it the file is not read for the handler, which streams `request.body`. */
+  maxBytes?: number;
   description: string;
 }
 
@@ -50,10 +51,15 @@ export interface Route<A extends Access = Access, Params = unknown, Query = unkn
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
+  /** For a JSON body that may be over 1 MB. */
+  maxBodyBytes?: number;
   upload?: Upload;
   /** The shape of `data` in the envelope. */
   answer: z.ZodType<Data> | RawAnswer;
-  status?: 201 | 202;
+  /** What `format=` can ask for in place of the envelope. */
+  otherContentType?: string;
+  /** 400 and 403 describe a route that exists only to refuse. */
+  status?: 201 | 202 | 400 | 403;
   /** `costly` routes have a tighter rate limit. `cached` ones cost less than checking the limit would. */
   cost?: 'costly' | 'cached';
   /** A POST that changes nothing. */

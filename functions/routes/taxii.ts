@@ -10,6 +10,7 @@ import {
   STIX_MEDIA_TYPE,
   TAXII_MEDIA_TYPE,
 } from '#core/taxii/query.ts';
+import { withWholeIncidents } from '#db/stix/incidents.ts';
 import { holdsObject, type ObjectRow, pageOfObjects } from '#db/stix/queries.ts';
 import { type Call, type Route, route } from '#functions/http/route.ts';
 import { TAXII_DISCOVERY, taxiiAnswer, taxiiError } from '#functions/http/taxii-answers.ts';
@@ -35,7 +36,7 @@ const filters = z
 
 type TaxiiCall = Call<'public', { collection?: string; id?: string } | undefined>;
 
-type Endpoint = Pick<Route, 'path' | 'summary' | 'query'> & {
+type Endpoint = Pick<Route, 'path' | 'summary' | 'query' | 'status'> & {
   method?: Route['method'];
   params?: z.ZodType<TaxiiCall['params']>;
   handle(call: TaxiiCall): Promise<Response> | Response;
@@ -96,7 +97,8 @@ async function list(
   const collection = readable(call);
   const id = call.params?.id;
   const query = { ...parseObjectQuery(call.url.searchParams), ...(id && { ids: [id] }), ...fixed };
-  const { rows, more } = await pageOfObjects(call.store, collection, query, listing === 'objects');
+  const { rows: stored, more } = await pageOfObjects(call.store, collection, query, listing === 'objects');
+  const rows = listing === 'objects' ? await withWholeIncidents(call.store, stored, call.now) : stored;
   const [first, last] = [rows[0], rows.at(-1)];
   if (!first || !last) {
     if (id && !(await holdsObject(call.store, collection, id)))
@@ -178,6 +180,7 @@ export const taxiiRoutes: Route[] = [
     method: 'POST',
     path: `${COLLECTION}objects/`,
     summary: 'Always refused',
+    status: 403,
     params: inCollection,
     handle: refuseWriting,
   }),
@@ -185,6 +188,7 @@ export const taxiiRoutes: Route[] = [
     method: 'DELETE',
     path: `${COLLECTION}objects/{id}/`,
     summary: 'Always refused',
+    status: 403,
     params: ofObject,
     handle: refuseWriting,
   }),

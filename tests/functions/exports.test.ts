@@ -149,14 +149,18 @@ describe('STIX', () => {
     },
   );
 
-  test("alerts and incidents share a collection, where an incident's own words are left out", async () => {
+  test("alerts and incidents share a collection, which serves an incident's words, stores none and audits the read", async () => {
     const { entries } = await taxiiClient(app.viewer.headers).drain(
       `${app.url}/taxii2/api/collections/operations/objects/`,
       {},
     );
     expect(entries).toEqual(expect.arrayContaining((await bundle('alerts')).objects));
-    expect(entries.find(({ type }) => type === 'incident').name).toBe('INC-2026-001');
-    expect((await bundle('incidents')).objects.find(({ type }) => type === 'incident').name).toBe('Breach');
+    expect(entries.find(({ type }) => type === 'incident').name).toBe('Breach');
+    expect(entries).toEqual(expect.arrayContaining((await bundle('incidents')).objects));
+    expect(await app.sql(`select id from stix_objects where body like '%Breach%'`)).toEqual([]);
+    await expect
+      .poll(async () => (await app.admin.get('/api/audit?q=taxii2')).entries)
+      .toMatchObject([{ event: 'ACCESSED', records: ['INC-2026-001'] }]);
   });
 
   test('our own records are AMBER+STRICT, and refer to the CVE under its exported id', async () => {
