@@ -1,6 +1,7 @@
 import { type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { base64url } from 'jose';
 import { Problem } from '#core/common/errors.ts';
+import type { Page, PageQuery } from '#core/common/shapes.ts';
 
 /** Up to this many matches are found by their own index and sorted. For more, the list's index is walked. */
 export const FEW_ROWS = 2000;
@@ -40,13 +41,16 @@ export function toPage<Row>(
 }
 
 /** Pages a short list that is already in memory, in the order of its ids. */
-export function pageById<Row extends { id: string }>(
-  all: Row[],
-  { limit, cursor }: { limit: number; cursor?: string },
-): { rows: Row[]; total: number; nextCursor: string | null } {
+export function pageById<Row extends { id: string }>(all: Row[], { limit, cursor }: PageQuery): { rows: Row[] } & Page {
   const after = cursor ? String(decodeCursor(cursor, 1)[0]) : '';
   const rest = all.filter((row) => row.id > after).sort((a, b) => (a.id < b.id ? -1 : 1));
   return { ...toPage(rest, limit, (row) => [row.id]), total: all.length };
+}
+
+/** Pages a short list that is already in memory, in the order that it has. */
+export function pageInOrder<Row>(all: Row[], { limit, cursor }: PageQuery): { rows: Row[] } & Page {
+  const start = cursor ? Math.max(Number(decodeCursor(cursor, 1)[0]) || 0, 0) : 0;
+  return { ...toPage(all.slice(start), limit, () => [start + limit]), total: all.length };
 }
 
 /** A page without a total, for readers that go through a whole list. */

@@ -18,8 +18,10 @@ import { matchRoutes } from './routes/matches.ts';
 import { metricRoutes } from './routes/metrics.ts';
 import { notificationRoutes } from './routes/notifications.ts';
 import { overviewRoutes } from './routes/overview.ts';
+import { playbookRoutes } from './routes/playbooks.ts';
 import { profileRoutes } from './routes/profile.ts';
 import { recordRoutes } from './routes/records.ts';
+import { reportingRoutes } from './routes/reporting.ts';
 import { searchRoutes } from './routes/search.ts';
 import { securityRoutes } from './routes/security.ts';
 import { sessionRoutes } from './routes/session.ts';
@@ -59,6 +61,8 @@ export const ROUTES: Record<string, Route[]> = {
   Alerts: alertRoutes,
   Notifications: notificationRoutes,
   Incidents: incidentRoutes,
+  Playbooks: playbookRoutes,
+  'Reporting rules': reportingRoutes,
   'Emergency response': emergencyRoutes,
   'Signing in': sessionRoutes,
   Accounts: accountRoutes,

@@ -39,6 +39,9 @@ export const pageQuery = z.object({
 });
 export type PageQuery = z.infer<typeof pageQuery>;
 
+/** For a list that usually fits one page. */
+export const shortListQuery = pageQuery.extend({ limit: pageQuery.shape.limit.unwrap().default(500) });
+
 /** The query of a list whose rows change. */
 export const listQuery = pageQuery.extend({
   updatedSince: instant.optional().describe('Only what changed at or after this time'),
@@ -49,3 +52,12 @@ export const page = z.object({ total: z.number(), nextCursor: z.string().nullabl
 export type Page = z.infer<typeof page>;
 
 export const idParams = z.object({ id: z.string().min(1).max(200) });
+
+/** The same fields, each optional and without its default, so that an edit leaves alone what it does not name. */
+export function editOf(whole: z.ZodObject): z.ZodObject {
+  const fields = Object.entries<z.ZodType>(whole.shape).map(([name, field]) => {
+    const optional = z.optional(field instanceof z.ZodDefault ? field.unwrap() : field);
+    return [name, field.description ? optional.describe(field.description) : optional];
+  });
+  return z.object(Object.fromEntries(fields));
+}

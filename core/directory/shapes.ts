@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { SECTORS } from '#core/common/sectors.ts';
-import { anyCase, commaList, listQuery, page } from '#core/common/shapes.ts';
+import { anyCase, commaList, listQuery, page, shortListQuery } from '#core/common/shapes.ts';
 import { AGENCIES } from './agencies.ts';
 import { FUNCTIONS } from './functions.ts';
 import { OFFICE_TYPES, ROLE_TYPES } from './office-types.ts';
@@ -227,7 +227,7 @@ export const officeFilter = z.object({
 
 export const officeQuery = listQuery.extend({
   ...officeFilter.shape,
-  limit: listQuery.shape.limit.unwrap().default(500),
+  ...shortListQuery.shape,
   agencies: officeFilter.shape.agency.describe('The same as `agency`'),
   states: officeFilter.shape.state.describe('The same as `state`'),
   sectors: officeFilter.shape.sector.describe('The same as `sector`'),
@@ -245,7 +245,7 @@ export const coverageQuery = z
     city: z.string().max(100).optional(),
     lat: z.coerce.number().min(-90).max(90).optional(),
     lng: z.coerce.number().min(-180).max(180).optional(),
-    format: z.enum(['json', 'vcard']).default('json'),
+    format: anyCase(['json', 'vcard']).default('json'),
   })
   .refine(({ lat, lng }) => (lat === undefined) === (lng === undefined), 'Give lat and lng together');
 export type CoverageQuery = z.infer<typeof coverageQuery>;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ALERT_LEVELS } from '#core/alerts/labels.ts';
 import { alertLevel, scope } from '#core/alerts/shapes.ts';
 import { SECTORS } from '#core/common/sectors.ts';
-import { anyCase, line, listQuery, page, timestamp } from '#core/common/shapes.ts';
+import { anyCase, editOf, line, listQuery, page, timestamp } from '#core/common/shapes.ts';
 import { CHANNEL_LABELS, type ChannelName, CONTACT_METHODS } from './labels.ts';
 
 const channel = z.enum(Object.keys(CHANNEL_LABELS) as [ChannelName]);
@@ -51,6 +51,8 @@ export const newTarget = settings.extend({
     .describe("A webhook's `whsec_` signing secret, or PagerDuty's routing key"),
 });
 export type NewTarget = z.infer<typeof newTarget>;
+
+export const targetEdit = editOf(newTarget.omit({ id: true }));
 
 export const target = settings.extend({
   id: z.string(),

@@ -70,8 +70,8 @@ export async function dispatch(route: Route, incoming: Incoming): Promise<Respon
     seesPrivate: principal !== null,
     params: route.params && validate(route.params, incoming.params, 'path'),
     query: route.query && validate(route.query, queryOf(url), 'query'),
-    body: route.body && validate(route.body, await readJson(request), 'body'),
-    file: route.upload ? await readBody(request, route.upload.maxBytes) : new Uint8Array(),
+    body: route.body && validate(route.body, await readJson(request, route.maxBodyBytes), 'body'),
+    file: route.upload?.maxBytes ? await readBody(request, route.upload.maxBytes) : new Uint8Array(),
     headers: new Headers(),
     defer,
   };

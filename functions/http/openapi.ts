@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { TAXII_MEDIA_TYPE } from '#core/taxii/query.ts';
 import type { Route } from './route.ts';
+import { isTaxiiPath } from './taxii-answers.ts';
 
 type Json = Record<string, unknown>;
 
@@ -27,10 +29,15 @@ function parameters(schema: z.ZodType | undefined, place: 'path' | 'query'): Jso
   }));
 }
 
-function requestBody({ body, upload }: Route): Json | undefined {
-  if (body) return { required: true, content: { 'application/json': { schema: jsonSchema(body, 'input') } } };
+const limitOf = (bytes: number | undefined): string => (bytes ? `At most ${bytes / 2 ** 20} MB.` : '');
+
+function requestBody({ body, maxBodyBytes, upload }: Route): Json | undefined {
+  if (body) {
+    const content = { 'application/json': { schema: jsonSchema(body, 'input') } };
+    return { required: true, description: limitOf(maxBodyBytes) || undefined, content };
+  }
   if (!upload) return undefined;
-  const description = `${upload.description} At most ${upload.maxBytes / 2 ** 20} MB.`;
+  const description = `${upload.description.replace(/\.?$/, '.')} ${limitOf(upload.maxBytes)}`.trim();
   return {
     required: true,
     description,
@@ -38,9 +45,11 @@ function requestBody({ body, upload }: Route): Json | undefined {
   };
 }
 
-function success({ answer }: Route): Json {
-  if (answer instanceof z.ZodType)
-    return { description: 'Success', content: envelope(jsonSchema(answer, 'output'), { type: 'null' }) };
+function success({ answer, otherContentType }: Route): Json {
+  if (answer instanceof z.ZodType) {
+    const content = envelope(jsonSchema(answer, 'output'), { type: 'null' });
+    return { description: 'Success', content: { ...content, ...(otherContentType && { [otherContentType]: {} }) } };
+  }
   return {
     description: answer.description,
     content: Object.fromEntries([answer.contentType].flat().map((type) => [type, {}])),
@@ -53,6 +62,7 @@ function operation(route: Route, tag: string): Json {
       .replace(/^\/api\//, '')
       .replace(/\{(\w+)\}/g, 'by-$1')
       .match(/[a-z0-9]+/gi) ?? [];
+  const error = isTaxiiPath(route.path) ? 'TaxiiError' : 'Error';
   const credentials = [{ token: [] }, { session: [] }];
   return {
     operationId:
@@ -63,7 +73,7 @@ function operation(route: Route, tag: string): Json {
     security: route.access === 'public' ? [{}, ...credentials] : credentials,
     parameters: [...parameters(route.params, 'path'), ...parameters(route.query, 'query')],
     requestBody: requestBody(route),
-    responses: { [route.status ?? 200]: success(route), default: { $ref: '#/components/responses/Error' } },
+    responses: { [route.status ?? 200]: success(route), default: { $ref: `#/components/responses/${error}` } },
   };
 }
 
@@ -85,6 +95,10 @@ export function openApiDocument(groups: Record<string, Route[]>): Json {
       },
       responses: {
         Error: { description: '`error` names the cause', content: envelope({ type: 'null' }, { type: 'string' }) },
+        TaxiiError: {
+          description: "TAXII 2.1's error message. `title` names the cause",
+          content: { [TAXII_MEDIA_TYPE]: {} },
+        },
       },
     },
   };

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { SECRET_ADMIN_ID } from '#core/accounts/roles.ts';
 import { backupPlan, filePage, fileQuery, tablePage, tableParams, tableRows } from '#core/backup/shapes.ts';
 import { Problem } from '#core/common/errors.ts';
-import { validate } from '#core/common/validate.ts';
 import { listFiles, planBackup, readFile, readTablePage } from '#db/backup/read.ts';
 import {
   beginRestore,
@@ -14,7 +13,6 @@ import {
 } from '#db/backup/restore.ts';
 import type { Store } from '#db/store.ts';
 import { download } from '#functions/http/answers.ts';
-import { readJson } from '#functions/http/input.ts';
 import { type Call, type Route, route } from '#functions/http/route.ts';
 
 const MAX_PAGE_BYTES = 16 * 1024 * 1024;
@@ -103,22 +101,21 @@ export const backupRoutes: Route[] = [
     ...STEP,
     method: 'POST',
     path: '/api/restore/tables/{name}',
-    summary: 'Store a page of a backup. The body is its `columns` and `rows`, up to 16 MB',
+    summary: 'Store a page of a backup',
     params: tableParams,
+    body: tableRows,
+    maxBodyBytes: MAX_PAGE_BYTES,
     answer: z.object({
       orphans: z.number().describe('Rows left out, because the row that they belong to is not in the backup'),
     }),
-    async handle(call) {
-      const store = await restoring(call);
-      const page = validate(tableRows, await readJson(call.request, MAX_PAGE_BYTES), 'body');
-      return { orphans: await restoreRows(store, call.params.name, page) };
-    },
+    handle: async (call) => ({ orphans: await restoreRows(await restoring(call), call.params.name, call.body) }),
   }),
   route({
     ...STEP,
     method: 'PUT',
     path: '/api/restore/file',
-    summary: 'Store a file of a backup. The body is the file itself, which is streamed to R2',
+    summary: 'Store a file of a backup',
+    upload: { description: 'The file itself, with a Content-Length. It is streamed to R2.' },
     query: fileQuery.extend({ sha256: z.hash('sha256') }),
     answer: z.null(),
     async handle(call) {

@@ -122,6 +122,7 @@ export const directoryRoutes: Route[] = [
     summary: 'Who covers a state and sector, as JSON or as vCards',
     query: coverageQuery,
     answer: coverage,
+    otherContentType: 'text/vcard',
     async handle(call) {
       const answer = await answerCoverage(call, call.query);
       if (call.query.format === 'json') return answer;

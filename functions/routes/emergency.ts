@@ -1,20 +1,19 @@
 import { z } from 'zod';
-import { Problem } from '#core/common/errors.ts';
-import { idParams, line } from '#core/common/shapes.ts';
+import { found } from '#core/common/errors.ts';
+import { idParams, line, shortListQuery } from '#core/common/shapes.ts';
 import {
   automationRequest,
   automationResult,
   automationView,
+  contact,
   contactFields,
   contactPage,
+  team,
   teamFields,
   teamPage,
   threatLevel,
   threatLevelChoice,
 } from '#core/emergency/shapes.ts';
-import { playbook, playbookContent, playbookPage } from '#core/incidents/shapes.ts';
-import { BUNDLED_RULES, REGIMES } from '#core/reporting/clocks.ts';
-import { type ReportingView, reportingChoices, reportingView } from '#core/reporting/shapes.ts';
 import { runAutomation, setUpAutomation } from '#cron/emergency/automation.ts';
 import { saveAutomation, viewAutomation } from '#db/emergency/automation.ts';
 import {
@@ -25,64 +24,66 @@ import {
   writeContact,
   writeTeam,
 } from '#db/emergency/queries.ts';
-import { listPlaybooks, savePlaybook } from '#db/incidents/playbooks.ts';
-import { readReportingChoices, saveReportingChoices } from '#db/incidents/reporting.ts';
-import { readProfile } from '#db/profile/queries.ts';
+import { pageInOrder } from '#db/paging.ts';
 import type { Store } from '#db/store.ts';
 import { type Route, route } from '#functions/http/route.ts';
 
-const playbookParams = z.object({
-  id: z.string().regex(/^[a-z0-9-]{1,64}$/, 'Use up to 64 small letters, digits and hyphens'),
-});
-const whole = (rows: unknown[]): { total: number; nextCursor: null } => ({ total: rows.length, nextCursor: null });
+interface EditedList<Fields, Row> {
+  path: string;
+  noun: string;
+  body: z.ZodType<Fields>;
+  answer: z.ZodType<Row>;
+  list(store: Store): Promise<Row[]>;
+  write(store: Store, id: string | null, fields: Fields | null, now: number): Promise<{ id: string }>;
+}
 
 /** Analysts keep these lists, since a team's or a contact's status changes in the middle of a response. */
-function editRoutes<Fields>(
-  path: string,
-  noun: string,
-  body: z.ZodType<Fields>,
-  write: (store: Store, id: string | null, fields: Fields | null, now: number) => Promise<{ id: string }>,
-): Route[] {
-  const shared = { access: 'analyst', answer: idParams } as const;
+function editRoutes<Fields, Row extends { id: string }>({
+  path,
+  noun,
+  body,
+  answer,
+  list,
+  write,
+}: EditedList<Fields, Row>): Route[] {
+  async function save(store: Store, id: string | null, fields: Fields, now: number): Promise<Row> {
+    const written = await write(store, id, fields, now);
+    return found(
+      (await list(store)).find((row) => row.id === written.id),
+      'It has just been removed.',
+    );
+  }
   return [
     route({
-      ...shared,
       method: 'POST',
       path,
+      access: 'analyst',
       summary: `Add ${noun}`,
       body,
+      answer,
       status: 201,
-      handle: (call) => write(call.store, null, call.body, call.now),
+      handle: (call) => save(call.store, null, call.body, call.now),
     }),
     route({
-      ...shared,
       method: 'PUT',
       path: `${path}/{id}`,
+      access: 'analyst',
       summary: `Replace ${noun}`,
       params: idParams,
       body,
-      handle: (call) => write(call.store, call.params.id, call.body, call.now),
+      answer,
+      handle: (call) => save(call.store, call.params.id, call.body, call.now),
     }),
     route({
-      ...shared,
       method: 'DELETE',
       path: `${path}/{id}`,
+      access: 'analyst',
       summary: `Remove ${noun}`,
       params: idParams,
+      answer: idParams,
       handle: (call) => write(call.store, call.params.id, null, call.now),
     }),
   ];
-}
-
-async function viewReporting(store: Store): Promise<ReportingView> {
-  const [choices, profile] = await Promise.all([readReportingChoices(store), readProfile(store)]);
-  const available = REGIMES.map(({ id, name, sectors }) => ({
-    id,
-    name,
-    suggested: profile.sectors.some((sector) => sectors.includes(sector)),
-    rules: BUNDLED_RULES.filter(({ regime }) => regime === id),
-  }));
-  return { ...choices, available };
 }
 
 export const emergencyRoutes: Route[] = [
@@ -109,74 +110,40 @@ export const emergencyRoutes: Route[] = [
     path: '/api/teams',
     access: 'viewer',
     summary: 'Response teams',
+    query: shortListQuery,
     answer: teamPage,
-    handle: ({ store }) => listTeams(store).then((teams) => ({ teams, ...whole(teams) })),
+    async handle({ store, query }) {
+      const { rows, ...paging } = pageInOrder(await listTeams(store), query);
+      return { teams: rows, ...paging };
+    },
   }),
-  ...editRoutes('/api/teams', 'a response team', teamFields, writeTeam),
+  ...editRoutes({
+    path: '/api/teams',
+    noun: 'a response team',
+    body: teamFields,
+    answer: team,
+    list: listTeams,
+    write: writeTeam,
+  }),
   route({
     method: 'GET',
     path: '/api/emergency-contacts',
     access: 'viewer',
     summary: "The organisation's own emergency contacts",
+    query: shortListQuery,
     answer: contactPage,
-    handle: ({ store }) => listContacts(store).then((contacts) => ({ contacts, ...whole(contacts) })),
-  }),
-  ...editRoutes('/api/emergency-contacts', 'an emergency contact', contactFields, writeContact),
-  route({
-    method: 'GET',
-    path: '/api/playbooks',
-    access: 'public',
-    summary: "Playbooks. A visitor gets the bundled ones, without the organisation's edits",
-    answer: playbookPage,
-    handle: ({ store, seesPrivate }) =>
-      listPlaybooks(store, seesPrivate).then((playbooks) => ({ playbooks, ...whole(playbooks) })),
-  }),
-  route({
-    method: 'PUT',
-    path: '/api/playbooks/{id}',
-    access: 'admin',
-    summary: 'Edit a playbook, or add one. Checklists already started keep their steps',
-    params: playbookParams,
-    body: playbookContent,
-    answer: playbook,
-    async handle({ store, params, body, now }) {
-      await savePlaybook(store, params.id, body, now);
-      return { ...params, ...body, edited: true };
+    async handle({ store, query }) {
+      const { rows, ...paging } = pageInOrder(await listContacts(store), query);
+      return { contacts: rows, ...paging };
     },
   }),
-  route({
-    method: 'DELETE',
-    path: '/api/playbooks/{id}',
-    access: 'admin',
-    summary: 'Give a bundled playbook its own text back, or remove an added one',
-    params: playbookParams,
-    answer: idParams,
-    handle: ({ store, params, now }) => savePlaybook(store, params.id, null, now).then(() => params),
-  }),
-  route({
-    method: 'GET',
-    path: '/api/reporting-rules',
-    access: 'viewer',
-    summary: 'Reporting rules, and which apply to us',
-    answer: reportingView,
-    handle: ({ store }) => viewReporting(store),
-  }),
-  route({
-    method: 'PUT',
-    path: '/api/reporting-rules',
-    access: 'admin',
-    summary: 'Say which regimes apply, and add rules of our own',
-    body: reportingChoices,
-    answer: reportingView,
-    async handle({ store, body, now }) {
-      const unknown = body.regimes.find((id) => !REGIMES.some((regime) => regime.id === id));
-      if (unknown) throw new Problem('invalid', `regimes: There is no regime "${unknown}".`);
-      const ids = [...BUNDLED_RULES, ...body.customRules].map(({ id }) => id);
-      if (new Set(ids).size < ids.length)
-        throw new Problem('invalid', 'customRules: Each rule needs an id of its own.');
-      await saveReportingChoices(store, body, now);
-      return viewReporting(store);
-    },
+  ...editRoutes({
+    path: '/api/emergency-contacts',
+    noun: 'an emergency contact',
+    body: contactFields,
+    answer: contact,
+    list: listContacts,
+    write: writeContact,
   }),
   route({
     method: 'GET',

@@ -40,9 +40,10 @@ export const exportRoutes: Route[] = [
     method: 'GET',
     path: '/api/export/{type}',
     access: 'public',
-    summary: 'Any other type: answers 400 and names the types above',
+    summary: 'Any other type is refused',
     params: z.object({ type: z.string() }),
-    answer: z.null(),
+    answer: { contentType: 'application/json', description: '`error` names the types above' },
+    status: 400,
     handle() {
       throw new Problem(
         'invalid',

@@ -79,11 +79,11 @@ export const facilityRoutes: Route[] = [
     access: 'admin',
     summary: 'Remove one facility',
     params: idParams,
-    answer: facility,
+    answer: idParams,
     async handle({ store, params, now }) {
       const removed = found(await getFacility(store, params.id), NOT_FOUND);
       await removeFacilities(store, removed.id, now);
-      return removed;
+      return params;
     },
   }),
   route({

@@ -102,11 +102,11 @@ export const inventoryRoutes: Route[] = [
     access: 'admin',
     summary: 'Remove a product, with its matches',
     params: rowParams,
-    answer: z.null(),
+    answer: asset.pick({ id: true }),
     async handle({ context, store, params, now }) {
       await removeAsset(store, params.id, now);
       await runReactions(context);
-      return null;
+      return params;
     },
   }),
 ];

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { idParams, pageQuery } from '#core/common/shapes.ts';
 import { validate } from '#core/common/validate.ts';
 import {
@@ -9,6 +8,7 @@ import {
   newTarget,
   routing,
   savedTarget,
+  targetEdit,
   targetPage,
   targetPreview,
 } from '#core/notifications/shapes.ts';
@@ -64,9 +64,9 @@ export const notificationRoutes: Route[] = [
     method: 'PATCH',
     path: '/api/targets/{id}',
     access: 'admin',
-    summary: 'Change a target. It takes any of the fields of a new one; those left out keep their values',
+    summary: 'Change a target. Fields left out keep their values',
     params: idParams,
-    body: z.looseObject({}),
+    body: targetEdit,
     answer: savedTarget,
     async handle({ context, store, params, body, url }) {
       const stored = await getTargetRow(store, params.id);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { credentialAnswer, invitation, passkeyPage, type Session, session } from '#core/accounts/shapes.ts';
 import { found, Problem } from '#core/common/errors.ts';
-import { line } from '#core/common/shapes.ts';
+import { line, shortListQuery } from '#core/common/shapes.ts';
 import { iso, isoOrNull } from '#core/common/time.ts';
 import { hasSingleSignOn, userOfAssertion } from '#cron/accounts/access.ts';
 import { registerPasskey, registrationOptions, signInOptions, verifySignIn } from '#cron/accounts/passkeys.ts';
@@ -9,6 +9,7 @@ import { hubOf } from '#cron/context.ts';
 import { acceptInvitation, invitationOf } from '#db/accounts/invitations.ts';
 import { passkeysOf, removePasskey } from '#db/accounts/passkeys.ts';
 import { endSession, findSession, type OpenSession, startSession } from '#db/accounts/sessions.ts';
+import { pageInOrder } from '#db/paging.ts';
 import { refuseCrossSite, setSessionCookie } from '#functions/http/cookies.ts';
 import { type Call, type Route, route } from '#functions/http/route.ts';
 
@@ -136,15 +137,16 @@ export const sessionRoutes: Route[] = [
     path: '/api/passkeys',
     access: 'viewer',
     summary: "The caller's passkeys",
+    query: shortListQuery,
     answer: passkeyPage,
-    async handle({ store, principal }) {
-      const rows = await passkeysOf(store, principal.id);
+    async handle({ store, principal, query }) {
+      const { rows, ...paging } = pageInOrder(await passkeysOf(store, principal.id), query);
       const passkeys = rows.map(({ id, createdAt, lastUsedAt }) => ({
         id,
         createdAt: iso(createdAt),
         lastUsedAt: isoOrNull(lastUsedAt),
       }));
-      return { passkeys, total: passkeys.length, nextCursor: null };
+      return { passkeys, ...paging };
     },
   }),
   route({

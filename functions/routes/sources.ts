@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { decodeText } from '#core/common/decode.ts';
 import { found, Problem } from '#core/common/errors.ts';
-import { idParams, listQuery } from '#core/common/shapes.ts';
+import { idParams, listQuery, shortListQuery } from '#core/common/shapes.ts';
+import { readTextFile } from '#core/common/spreadsheet.ts';
 import { MINUTE } from '#core/common/time.ts';
 import { parseOpml, writeOpml } from '#core/sources/opml.ts';
 import {
@@ -55,7 +55,7 @@ export const sourceRoutes: Route[] = [
     path: '/api/sources',
     access: 'public',
     summary: 'Every source, and how its last fetch went',
-    query: listQuery.extend({ limit: listQuery.shape.limit.unwrap().default(500) }),
+    query: listQuery.extend(shortListQuery.shape),
     answer: sourcePage,
     async handle({ context, principal, query, now }) {
       await ensureSources(context, now);
@@ -111,7 +111,7 @@ export const sourceRoutes: Route[] = [
     summary: 'Add the feeds of an OPML file',
     upload: { maxBytes: 1024 * 1024, description: 'The OPML file.' },
     answer: opmlResult,
-    handle: ({ store, file, now }) => importOutlines(store, parseOpml(decodeText(file)), now),
+    handle: ({ store, file, now }) => importOutlines(store, parseOpml(readTextFile(file)), now),
   }),
   route({
     method: 'GET',

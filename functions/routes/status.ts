@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { found, Problem } from '#core/common/errors.ts';
+import { shortListQuery } from '#core/common/shapes.ts';
 import { iso, SECOND } from '#core/common/time.ts';
 import { job, jobPage } from '#core/jobs/shapes.ts';
 import { feedHealthOf, socStatusOf } from '#core/overview/soc-status.ts';
@@ -7,6 +8,7 @@ import { explainFailure } from '#cron/jobs/failure.ts';
 import { runJobAndWait } from '#cron/jobs/runner.ts';
 import { describeJobs, JOBS } from '#cron/jobs/schedule.ts';
 import { describeSources } from '#cron/sources/status.ts';
+import { pageInOrder } from '#db/paging.ts';
 import { type Route, route } from '#functions/http/route.ts';
 
 /** A Worker has no process, so uptime is this instance's. */
@@ -48,10 +50,11 @@ export const statusRoutes: Route[] = [
     path: '/api/jobs',
     access: 'public',
     summary: 'Every scheduled job, and how its last run went',
+    query: shortListQuery,
     answer: jobPage,
-    async handle({ context, seesPrivate }) {
-      const jobs = await describeJobs(context, seesPrivate);
-      return { jobs, total: jobs.length, nextCursor: null };
+    async handle({ context, seesPrivate, query }) {
+      const { rows, ...paging } = pageInOrder(await describeJobs(context, seesPrivate), query);
+      return { jobs: rows, ...paging };
     },
   }),
   route({

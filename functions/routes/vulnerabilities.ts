@@ -63,6 +63,7 @@ export const vulnerabilityRoutes: Route[] = [
     query: z.object({ format: anyCase(['json', 'csv']).default('json') }),
     upload: { maxBytes: 10 * 2 ** 20, description: "Any text, such as a scanner's CSV" },
     answer: bulkCheck,
+    otherContentType: 'text/csv',
     cost: 'costly',
     readOnly: true,
     async handle({ store, file, query, now, seesPrivate }) {
