@@ -1,4 +1,6 @@
 import { beforeAll, test } from 'vitest';
+import { MINUTE } from '#core/common/time.ts';
+import { signUp } from '#tests/support/alerts.ts';
 import { everyAddress, setPreference, startAudit } from '#tests/support/audit.ts';
 import { expect, useBrowser } from '#tests/support/browser.ts';
 import { useSample } from '#tests/support/sample.ts';
@@ -42,6 +44,27 @@ test.for([
 
   await audit.narrow();
   await audit.visit('/dashboard#resources');
+  expect(audit.findings).toEqual([]);
+});
+
+test('the warning before an idle session ends passes too', async () => {
+  const { cookie } = await signUp(app, 'Idle analyst', 'analyst');
+  const page = await open('/splash');
+  const [name, value] = cookie.split('=');
+  await page.context().addCookies([
+    { name, value, url: app.url },
+    { name: 'watchfloor_signed_in', value: '1', url: app.url },
+  ]);
+  await page.clock.install();
+  await page.goto('/inbox');
+  await page.getByRole('button', { name: 'Sign out' }).waitFor();
+  const audit = await startAudit(page);
+  await app.advance(28 * MINUTE);
+  await page.clock.fastForward(28 * MINUTE);
+  const warning = page.getByRole('dialog', { name: 'Still there?' });
+  await warning.waitFor();
+  await audit.check('idle warning');
+  await expect(warning).toBeVisible();
   expect(audit.findings).toEqual([]);
 });
 

@@ -1,5 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { test } from 'vitest';
+import { startAudit } from '#tests/support/audit.ts';
 import { expect, PHONE, useBrowser } from '#tests/support/browser.ts';
 import { useWatchfloor } from '#tests/support/watchfloor.ts';
 
@@ -84,6 +85,20 @@ test('offices at one spot can each be chosen, the address restores the view, and
   await page.locator('.office-map canvas').click({ position: { x: 20, y: 20 } });
   await expect(popup(page)).toHaveCount(0);
   expect(param(page, 'office')).toBeNull();
+});
+
+test('the choice among offices at one spot, and the chosen one, pass axe in four themes and fit 320 px', async () => {
+  const page = await open('/dashboard?z=12&c=-77.0364,38.8951#map', { reducedMotion: 'reduce' });
+  await drawn(page);
+  const audit = await startAudit(page);
+  await marker(page, '5 offices in Washington').click();
+  const choice = popup(page).getByRole('button', { name: /Secret Service Headquarters/ });
+  await choice.waitFor();
+  await audit.check('offices at one spot');
+  await choice.click();
+  await popup(page).getByRole('link', { name: 'Directions' }).waitFor();
+  await audit.check('chosen office');
+  expect(audit.findings).toEqual([]);
 });
 
 test("a phone shows the whole country, shades the selected office's territory, and reaches Guam", async () => {
