@@ -11,9 +11,9 @@ async function recover(error: unknown): Promise<never> {
 }
 
 /** A named export, loaded when it is first shown. */
-export function lazyExport<Name extends string>(
-  load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
+export function lazyExport<Name extends string, Props = object>(
+  load: () => Promise<Record<NoInfer<Name>, ComponentType<Props>>>,
   name: Name,
-): ComponentType {
-  return lazy<ComponentType>(async () => ({ default: (await load().catch(recover))[name] }));
+): ComponentType<Props> {
+  return lazy<ComponentType<Props>>(async () => ({ default: (await load().catch(recover))[name] }));
 }

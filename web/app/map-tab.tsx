@@ -1,6 +1,6 @@
 import './map-tab.css';
 import { PhoneCall } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useMemo, useState } from 'react';
+import { type ReactNode, Suspense, useMemo, useState } from 'react';
 import { officeFilterOf } from '#core/directory/filter.ts';
 import type { Facility, FacilityPage } from '#core/facilities/shapes.ts';
 import { readUrlState } from '#core/filters/url.ts';
@@ -8,7 +8,7 @@ import { OfficeList } from '#web/features/directory/office-list.tsx';
 import { OfficeSummary } from '#web/features/directory/office-summary.tsx';
 import { useDirectory } from '#web/features/directory/use-directory.ts';
 import { FacilitySummary, facilityPath } from '#web/features/facilities/facility-summary.tsx';
-import type { Popup } from '#web/features/map/office-map.tsx';
+import type { OfficeMapProps, Popup } from '#web/features/map/office-map.tsx';
 import { withParams } from '#web/lib/api.ts';
 import { useApi } from '#web/lib/queries.ts';
 import { useRole } from '#web/lib/session.ts';
@@ -17,9 +17,13 @@ import { useUrlParams } from '#web/lib/url.ts';
 import { LinkButton } from '#web/ui/button.tsx';
 import { Checkbox } from '#web/ui/form.tsx';
 import { PageHeader, Panel } from '#web/ui/panel.tsx';
+import { lazyExport } from './lazy.ts';
 import { MapSide, type Selection } from './map-side.tsx';
 
-const OfficeMap = lazy(async () => ({ default: (await import('#web/features/map/office-map.tsx')).OfficeMap }));
+const OfficeMap = lazyExport<'OfficeMap', OfficeMapProps>(
+  () => import('#web/features/map/office-map.tsx'),
+  'OfficeMap',
+);
 
 const NO_OFFICES: never[] = [];
 
