@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'vitest';
+import { signUp } from '#tests/support/alerts.ts';
 import { expect, useBrowser } from '#tests/support/browser.ts';
 import { kevEntry, publishKev } from '#tests/support/feeds.ts';
 import { bundleOf, stixId, stixIndicator } from '#tests/support/stix.ts';
@@ -71,4 +72,45 @@ test('the API reference lists and explains every route', async () => {
   await expect(page.locator('.api-detail')).toHaveCount(routes);
   await page.getByLabel('Find a route').fill('/api/coverage');
   await expect(page.locator('.api-detail')).toContainText(/curl .*Parameters.*city.*Answer: 200.*hotlines/s);
+});
+
+async function exportedCsv(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Export CSV' }).click(),
+  ]);
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), 'utf8') };
+}
+
+test('users, tokens and targets export as CSV, without secrets or live formulas', async () => {
+  await signUp(app, '=Dana', 'analyst');
+  const { token } = await app.admin.post('/api/tokens', { name: 'SIEM', role: 'viewer' });
+  await app.admin.post('/api/targets', { name: 'Hook', contactMethod: 'API', endpoint: 'https://example.org/s3cret' });
+  const page = await open('/settings/users', { as: 'admin' });
+  const users = await exportedCsv(page);
+  expect(users.name).toBe('watchfloor-users-2026-08-21.csv');
+  expect(users.text).toContain("name,email,role,passkeys,createdAt\r\n'=Dana,,analyst,0,");
+
+  await page.goto('/settings/tokens');
+  const tokens = await exportedCsv(page);
+  expect(tokens.text).toContain('SIEM,viewer,');
+  expect(tokens.text).not.toContain(token);
+
+  await page.goto('/settings/targets');
+  const targets = await exportedCsv(page);
+  expect(targets.text).toContain('Hook,webhook,example.org,true,inventory');
+  expect(targets.text).not.toContain('s3cret');
+});
+
+test("the audit log's export follows its filter through every page", async () => {
+  for (const name of ['One', 'Two', 'Three']) await app.admin.post('/api/teams', { name });
+  const page = await open('/records/audit?q=team', { as: 'admin' });
+  // Pages of two stand in for pages of 500.
+  await page.route('**/api/audit?*limit=500*', (route) =>
+    route.continue({ url: route.request().url().replace('limit=500', 'limit=2') }),
+  );
+  const { entries } = await app.admin.get('/api/audit?q=team');
+  const { text } = await exportedCsv(page);
+  expect(entries).toHaveLength(3);
+  expect(text.match(/^\d+(?=,)/gm)).toEqual(entries.map(({ seq }) => String(seq)));
 });

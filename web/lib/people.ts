@@ -1,4 +1,5 @@
 import type { User, UserPage } from '#core/accounts/shapes.ts';
+import { labelled } from './options.ts';
 import { useApi } from './queries.ts';
 
 /** Everyone with an account, by name. Empty while loading. */
@@ -10,5 +11,5 @@ export function usePeople(): User[] {
 /** Options for choosing an owner by name. The present owner is kept, even with no account. */
 export function useOwnerOptions(current: string | null): Record<string, string> {
   const names = [...usePeople().map(({ name }) => name), ...(current ? [current] : [])];
-  return { '': 'Nobody', ...Object.fromEntries(names.map((name) => [name, name])) };
+  return { '': 'Nobody', ...labelled(names, (name) => name) };
 }

@@ -2,6 +2,7 @@ import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Params, withParams } from '#web/lib/api.ts';
 import { downloadFile } from '#web/lib/download.ts';
+import { labelled } from '#web/lib/options.ts';
 import { useAction } from '#web/lib/queries.ts';
 import { DialogButton } from './dialog.tsx';
 import { Form, Select } from './form.tsx';
@@ -32,7 +33,7 @@ function ExportForm({
   const [format, setFormat] = useState<Format>('csv');
   const path = withParams(`/api/export/${type}`, { ...params, limit: null, cursor: null, format });
   const action = useAction(() => downloadFile(path), close);
-  const options = Object.fromEntries(formats.map((name) => [name, FORMATS[name]]));
+  const options = labelled(formats, (name) => FORMATS[name]);
   return (
     <Form action={action} onSubmit={() => action.mutate()} submit="Download" onCancel={close}>
       <Select<Format>

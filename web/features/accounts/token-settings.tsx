@@ -3,8 +3,10 @@ import type { ReactNode } from 'react';
 import type { Role } from '#core/accounts/roles.ts';
 import type { ApiToken, IssuedToken, TokenPage } from '#core/accounts/shapes.ts';
 import { sentenceCase } from '#core/common/text.ts';
+import type { Columns } from '#core/exports/csv.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction, useApi } from '#web/lib/queries.ts';
+import { CsvButton } from '#web/ui/csv-button.tsx';
 import { ConfirmButton, DialogButton } from '#web/ui/dialog.tsx';
 import { Form, Select, TextField, useFields } from '#web/ui/form.tsx';
 import { Panel } from '#web/ui/panel.tsx';
@@ -46,21 +48,32 @@ function revoke({ id, name }: ApiToken): ReactNode {
   );
 }
 
+const CSV_COLUMNS: Columns<ApiToken> = {
+  name: ({ name }) => name,
+  role: ({ role }) => role,
+  createdBy: ({ createdBy }) => createdBy,
+  createdAt: ({ createdAt }) => createdAt,
+  lastUsedAt: ({ lastUsedAt }) => lastUsedAt,
+};
+
 export function TokenSettings(): ReactNode {
   const query = useApi<TokenPage>('/api/tokens', { params: { limit: 500 }, follows: ['accounts'] });
-  const add = (
-    <DialogButton
-      small
-      variant="primary"
-      icon={Plus}
-      title="New API token"
-      content={(close) => <TokenForm close={close} />}
-    >
-      New token
-    </DialogButton>
+  const actions = (
+    <>
+      <CsvButton list="tokens" columns={CSV_COLUMNS} />
+      <DialogButton
+        small
+        variant="primary"
+        icon={Plus}
+        title="New API token"
+        content={(close) => <TokenForm close={close} />}
+      >
+        New token
+      </DialogButton>
+    </>
   );
   return (
-    <Panel title="API tokens" actions={add} flush>
+    <Panel title="API tokens" actions={actions} flush>
       <Loaded query={query} failure="Failed to fetch tokens">
         {({ tokens }) =>
           tokens.length === 0 ? (

@@ -3,9 +3,11 @@ import type { ReactNode } from 'react';
 import type { Role } from '#core/accounts/roles.ts';
 import type { InvitationPage, IssuedInvitation, User, UserPage } from '#core/accounts/shapes.ts';
 import { sentenceCase } from '#core/common/text.ts';
+import type { Columns } from '#core/exports/csv.ts';
 import { api } from '#web/lib/api.ts';
 import { useAction, useApi } from '#web/lib/queries.ts';
 import { ActionButton } from '#web/ui/button.tsx';
+import { CsvButton } from '#web/ui/csv-button.tsx';
 import { ConfirmButton, DialogButton } from '#web/ui/dialog.tsx';
 import { Form, Select, TextField, useFields } from '#web/ui/form.tsx';
 import { Panel } from '#web/ui/panel.tsx';
@@ -130,22 +132,33 @@ function Invitations(): ReactNode {
   );
 }
 
+const CSV_COLUMNS: Columns<User> = {
+  name: ({ name }) => name,
+  email: ({ email }) => email,
+  role: ({ role }) => role,
+  passkeys: ({ passkeys }) => passkeys,
+  createdAt: ({ createdAt }) => createdAt,
+};
+
 export function UserSettings(): ReactNode {
   const query = useApi<UserPage>('/api/users', { params: { limit: 500 }, follows: ['accounts'] });
-  const invite = (
-    <DialogButton
-      small
-      variant="primary"
-      icon={UserPlus}
-      title="Invite someone"
-      content={(close) => <PersonForm close={close} />}
-    >
-      Invite
-    </DialogButton>
+  const actions = (
+    <>
+      <CsvButton list="users" columns={CSV_COLUMNS} />
+      <DialogButton
+        small
+        variant="primary"
+        icon={UserPlus}
+        title="Invite someone"
+        content={(close) => <PersonForm close={close} />}
+      >
+        Invite
+      </DialogButton>
+    </>
   );
   return (
     <>
-      <Panel title="Users" actions={invite} flush>
+      <Panel title="Users" actions={actions} flush>
         <Loaded query={query} failure="Failed to fetch users">
           {({ users }) =>
             users.length === 0 ? (

@@ -7,6 +7,7 @@ import { SECTOR_LABELS } from '#core/common/sectors.ts';
 import { plural } from '#core/common/text.ts';
 import { actorPath } from '#core/search/paths.ts';
 import { useFilters } from '#web/lib/filters.ts';
+import { labelled } from '#web/lib/options.ts';
 import { usePagedList } from '#web/lib/queries.ts';
 import { useUrlParams } from '#web/lib/url.ts';
 import { ExportButton } from '#web/ui/export-button.tsx';
@@ -66,7 +67,7 @@ export function ActorsView(): ReactNode {
   const params = { q, country, active: active || undefined, sector: filters.sectors };
   const list = usePagedList<Actor>('/api/actors', 'actors', { params, follows: ['actors', 'stories'] });
   const isNarrowed = q || country || active || filters.sectors.length > 0;
-  const countries = { '': 'Any country', ...Object.fromEntries(COUNTRIES.map((code) => [code, countryName(code)])) };
+  const countries = { '': 'Any country', ...labelled(COUNTRIES, countryName) };
   return (
     <>
       <Panel

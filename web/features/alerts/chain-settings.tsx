@@ -7,6 +7,7 @@ import type { Chain, ChainView } from '#core/alerts/shapes.ts';
 import type { TargetPage } from '#core/notifications/shapes.ts';
 import { toast } from '#web/lib/announce.ts';
 import { api } from '#web/lib/api.ts';
+import { namesById } from '#web/lib/options.ts';
 import { useAction, useApi } from '#web/lib/queries.ts';
 import { Button } from '#web/ui/button.tsx';
 import { Checkbox, CheckboxGroup, Form, Select, TextField, useFields } from '#web/ui/form.tsx';
@@ -18,8 +19,6 @@ type Level = Chain['levels'][number];
 type Names = Record<string, string>;
 
 const MAX_LEVELS = 10;
-const namesOf = (rows: { id: string; name: string }[]): Names =>
-  Object.fromEntries(rows.map(({ id, name }) => [id, name]));
 const hasAny = (names: Names): boolean => Object.keys(names).length > 0;
 
 function LevelFields({
@@ -141,7 +140,11 @@ export function ChainSettings(): ReactNode {
   const targets = useApi<TargetPage>('/api/targets', { params: { limit: 500 } });
   const data = chain.data &&
     users.data &&
-    targets.data && { chain: chain.data, people: namesOf(users.data.users), targets: namesOf(targets.data.targets) };
+    targets.data && {
+      chain: chain.data,
+      people: namesById(users.data.users),
+      targets: namesById(targets.data.targets),
+    };
   return (
     <Panel
       title="Escalation chain"

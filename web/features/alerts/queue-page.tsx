@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { ALERT_LEVELS, ALERT_STATUSES } from '#core/alerts/labels.ts';
 import type { Alert } from '#core/alerts/shapes.ts';
-import { sentenceCase } from '#core/common/text.ts';
 import { type Params, withParams } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
+import { labelled } from '#web/lib/options.ts';
 import { usePagedList } from '#web/lib/queries.ts';
 import { useRole } from '#web/lib/session.ts';
 import { useUrlParams } from '#web/lib/url.ts';
@@ -17,9 +17,6 @@ import { EmptyState, Loaded, Notice } from '#web/ui/states.tsx';
 import { AlertList } from './alert-list.tsx';
 import { useAlertSummary } from './counters.tsx';
 import { useQueueKeys } from './queue-keys.ts';
-
-const labelled = (values: readonly string[]): Record<string, string> =>
-  Object.fromEntries(values.map((value) => [value, sentenceCase(value)]));
 
 function Band({
   title,

@@ -4,6 +4,7 @@ import { Link } from 'react-router-dom';
 import type { BriefingRecipient, BriefingRecipients } from '#core/briefing/shapes.ts';
 import type { Delivery, Target, TargetPage } from '#core/notifications/shapes.ts';
 import { api } from '#web/lib/api.ts';
+import { namesById } from '#web/lib/options.ts';
 import { useAction, useApi } from '#web/lib/queries.ts';
 import { useRole } from '#web/lib/session.ts';
 import { ActionButton } from '#web/ui/button.tsx';
@@ -28,7 +29,7 @@ function SendForm({ date, targets }: { date: string; targets: Target[] }): React
   const daily = useApi<BriefingRecipients>('/api/briefing-recipients', { follows: ['briefing', 'targets'] }).data
     ?.recipients;
   const isAdmin = useRole('admin');
-  const names: Record<string, string> = Object.fromEntries(targets.map(({ id, name }) => [id, name]));
+  const names = namesById(targets);
   const without = (targetId: string): BriefingRecipient[] =>
     daily?.filter((other) => other.targetId !== targetId) ?? [];
   const save = (recipients: BriefingRecipient[]): Promise<unknown> =>

@@ -1,21 +1,18 @@
 import { SECTOR_LABELS } from '#core/common/sectors.ts';
 import { SEVERITIES } from '#core/common/severity.ts';
-import { sentenceCase } from '#core/common/text.ts';
 import { AGENCY_LABELS, FILTER_AGENCIES } from '#core/directory/agencies.ts';
 import { FUNCTION_LABELS } from '#core/directory/functions.ts';
 import { STATE_LABELS } from '#core/directory/states.ts';
 import { type FilterGroup, INCIDENT_STATUS_FILTERS } from '#core/filters/state.ts';
 import { THREAT_TYPE_LABELS } from '#core/topics/threat-types.ts';
-
-const labelled = <T extends string>(values: readonly T[], labelOf: (value: T) => string): Record<string, string> =>
-  Object.fromEntries(values.map((value) => [value, labelOf(value)]));
+import { labelled } from '#web/lib/options.ts';
 
 /** Each group's values and their labels. */
 export const OPTIONS: Record<FilterGroup, Record<string, string>> = {
-  severityLevels: labelled(SEVERITIES, sentenceCase),
+  severityLevels: labelled(SEVERITIES),
   threatTypes: THREAT_TYPE_LABELS,
   sectors: SECTOR_LABELS,
-  incidentStatus: labelled(INCIDENT_STATUS_FILTERS, sentenceCase),
+  incidentStatus: labelled(INCIDENT_STATUS_FILTERS),
   timeRange: {
     '1h': 'Last hour',
     '6h': 'Last 6 hours',

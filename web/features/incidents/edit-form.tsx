@@ -4,6 +4,7 @@ import type { Incident } from '#core/incidents/shapes.ts';
 import { ApiError, api } from '#web/lib/api.ts';
 import { useDraft } from '#web/lib/drafts.ts';
 import { incidentPath, useTeams } from '#web/lib/incidents.ts';
+import { namesById } from '#web/lib/options.ts';
 import { useOwnerOptions } from '#web/lib/people.ts';
 import { useAction } from '#web/lib/queries.ts';
 import { Facts } from '#web/ui/facts.tsx';
@@ -75,7 +76,7 @@ export function EditForm({ incident, close }: { incident: Incident; close(): voi
         typed: { ...draft.typed, [name]: text },
       }),
   });
-  const teams = Object.fromEntries(useTeams().data?.teams.map(({ id, name }) => [id, name]) ?? []);
+  const teams = namesById(useTeams().data?.teams);
 
   return (
     <Form

@@ -5,6 +5,7 @@ import { useNavigate } from 'react-router-dom';
 import type { Checklist, Playbook, StepEdit } from '#core/incidents/shapes.ts';
 import { api } from '#web/lib/api.ts';
 import { incidentPath, usePlaybooks } from '#web/lib/incidents.ts';
+import { namesById } from '#web/lib/options.ts';
 import { useOwnerOptions } from '#web/lib/people.ts';
 import { useAction } from '#web/lib/queries.ts';
 import { useNow } from '#web/lib/server.ts';
@@ -40,12 +41,7 @@ function Chooser({
   const canStart = useRole('analyst') && !!id;
   return (
     <>
-      <Select<string>
-        label="Playbook"
-        options={Object.fromEntries(playbooks.map((playbook) => [playbook.id, playbook.name]))}
-        value={playbookId}
-        onChange={setPlaybookId}
-      />
+      <Select<string> label="Playbook" options={namesById(playbooks)} value={playbookId} onChange={setPlaybookId} />
       {incidentField}
       {canStart ? (
         <Form action={start} onSubmit={() => start.mutate()} submit={`Start it on ${id}`} />

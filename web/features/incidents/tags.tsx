@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { sentenceCase } from '#core/common/text.ts';
 import { INCIDENT_SEVERITIES, type IncidentStatus } from '#core/incidents/labels.ts';
 import type { Incident } from '#core/incidents/shapes.ts';
+import { labelled } from '#web/lib/options.ts';
 import { SeverityTag, Tag, type Tone } from '#web/ui/tag.tsx';
 
 const TONES: Record<IncidentStatus, Tone> = {
@@ -13,9 +14,7 @@ const TONES: Record<IncidentStatus, Tone> = {
   closed: 'neutral',
 };
 
-export const SEVERITY_OPTIONS = Object.fromEntries(
-  INCIDENT_SEVERITIES.map((severity) => [severity, sentenceCase(severity)]),
-);
+export const SEVERITY_OPTIONS = labelled(INCIDENT_SEVERITIES);
 
 export function IncidentTags({ incident: { severity, status } }: { incident: Incident }): ReactNode {
   return (

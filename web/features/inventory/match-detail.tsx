@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { sentenceCase } from '#core/common/text.ts';
-import { TIMELINE_LABELS, TRIAGE_STATES, type TriageState } from '#core/inventory/labels.ts';
+import { TIMELINE_LABELS, TRIAGE_STATES } from '#core/inventory/labels.ts';
 import type { Match } from '#core/inventory/shapes.ts';
 import { api } from '#web/lib/api.ts';
 import { formatDay, formatTime } from '#web/lib/format.ts';
+import { labelled } from '#web/lib/options.ts';
 import { useAction } from '#web/lib/queries.ts';
 import { useRole } from '#web/lib/session.ts';
 import { TableInput, threatFacts, VerdictTag } from '#web/ui/decision.tsx';
@@ -11,10 +11,7 @@ import { Facts } from '#web/ui/facts.tsx';
 import { Form, Select, TextArea, TextField, useFields } from '#web/ui/form.tsx';
 import { Notice } from '#web/ui/states.tsx';
 
-export const STATE_OPTIONS = Object.fromEntries(TRIAGE_STATES.map((state) => [state, sentenceCase(state)])) as Record<
-  TriageState,
-  string
->;
+export const STATE_OPTIONS = labelled(TRIAGE_STATES);
 
 function TriageForm({ match, close }: { match: Match; close(): void }): ReactNode {
   const before = { state: match.state, owner: match.owner, note: match.note };

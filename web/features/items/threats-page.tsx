@@ -4,6 +4,7 @@ import { sentenceCase } from '#core/common/text.ts';
 import { CATEGORY_LABELS } from '#core/sources/categories.ts';
 import type { SourcePage } from '#core/sources/shapes.ts';
 import { formatTime } from '#web/lib/format.ts';
+import { labelled, namesById } from '#web/lib/options.ts';
 import { useApi } from '#web/lib/queries.ts';
 import { useUrlParams } from '#web/lib/url.ts';
 import { Button } from '#web/ui/button.tsx';
@@ -24,9 +25,9 @@ export function ThreatsPage(): ReactNode {
   const [params, update] = useUrlParams();
   const sources = useApi<SourcePage>('/api/sources', { follows: ['sources'] }).data?.sources ?? [];
   const options: Record<(typeof CHOOSABLE)[number], Record<string, string>> = {
-    severity: Object.fromEntries(SEVERITIES.map((severity) => [severity, sentenceCase(severity)])),
+    severity: labelled(SEVERITIES),
     category: CATEGORY_LABELS,
-    source: Object.fromEntries(sources.map(({ id, name }) => [id, name])),
+    source: namesById(sources),
   };
   const others = [...params].filter(([name]) => !Object.hasOwn(options, name));
 

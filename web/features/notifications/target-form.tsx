@@ -2,11 +2,12 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { ALERT_LEVELS, SCOPE_LABELS } from '#core/alerts/labels.ts';
 import { SECTOR_LABELS } from '#core/common/sectors.ts';
-import { plural, sentenceCase } from '#core/common/text.ts';
+import { plural } from '#core/common/text.ts';
 import type { ContactMethod } from '#core/notifications/labels.ts';
 import type { Routing } from '#core/notifications/routing.ts';
 import type { SavedTarget, Target, TargetPreview } from '#core/notifications/shapes.ts';
 import { api } from '#web/lib/api.ts';
+import { labelled, namesById } from '#web/lib/options.ts';
 import { usePeople } from '#web/lib/people.ts';
 import { useAction } from '#web/lib/queries.ts';
 import { Checkbox, CheckboxGroup, Form, Select, TextField, useFields } from '#web/ui/form.tsx';
@@ -30,7 +31,7 @@ const METHODS: Record<ContactMethod, [label: string, endpointLabel: string, hint
   ],
 };
 const METHOD_OPTIONS = Object.fromEntries(Object.entries(METHODS).map(([method, [label]]) => [method, label]));
-const LEVEL_OPTIONS = Object.fromEntries(ALERT_LEVELS.map((level) => [level, sentenceCase(level)]));
+const LEVEL_OPTIONS = labelled(ALERT_LEVELS);
 
 function Preview({ routing }: { routing: Routing }): ReactNode {
   const { data, error } = useQuery({
@@ -82,7 +83,7 @@ export function TargetForm({ target, close }: { target?: Target; close(): void }
       target ? api.patch<SavedTarget>(`/api/targets/${target.id}`, body) : api.post<SavedTarget>('/api/targets', body),
     ({ signingSecret }) => signingSecret || close(),
   );
-  const people = Object.fromEntries(usePeople().map(({ id, name }) => [id, name]));
+  const people = namesById(usePeople());
   const [, endpointLabel, hint] = METHODS[values.contactMethod];
 
   if (save.data?.signingSecret) {

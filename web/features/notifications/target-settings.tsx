@@ -3,11 +3,13 @@ import type { ReactNode } from 'react';
 import { ALERT_LEVELS, SCOPE_LABELS } from '#core/alerts/labels.ts';
 import { SECTOR_LABELS } from '#core/common/sectors.ts';
 import { sentenceCase } from '#core/common/text.ts';
+import type { Columns } from '#core/exports/csv.ts';
 import { CHANNEL_LABELS } from '#core/notifications/labels.ts';
 import type { Delivery, Target, TargetPage } from '#core/notifications/shapes.ts';
 import { api } from '#web/lib/api.ts';
 import { useApi } from '#web/lib/queries.ts';
 import { ActionButton } from '#web/ui/button.tsx';
+import { CsvButton } from '#web/ui/csv-button.tsx';
 import { ConfirmButton, DialogButton } from '#web/ui/dialog.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { EmptyState, Loaded } from '#web/ui/states.tsx';
@@ -79,21 +81,38 @@ function actions(target: Target): ReactNode {
   );
 }
 
+const CSV_COLUMNS: Columns<Target> = {
+  name: ({ name }) => name,
+  channel: ({ channel }) => channel,
+  endpointHint: ({ endpointHint }) => endpointHint,
+  active: ({ active }) => active,
+  scope: ({ scope }) => scope,
+  chainOnly: ({ chainOnly }) => chainOnly,
+  alertLevels: ({ alertLevels }) => alertLevels,
+  sectors: ({ sectors }) => sectors,
+  agencies: ({ agencies }) => agencies,
+  lastSentAt: ({ lastSentAt }) => lastSentAt,
+  problem: ({ problem }) => problem,
+};
+
 export function TargetSettings(): ReactNode {
   const query = useApi<TargetPage>('/api/targets', { params: { limit: 500 }, follows: ['targets'] });
-  const add = (
-    <DialogButton
-      small
-      variant="primary"
-      icon={Plus}
-      title="Add a target"
-      content={(close) => <TargetForm close={close} />}
-    >
-      Add target
-    </DialogButton>
+  const tools = (
+    <>
+      <CsvButton list="targets" columns={CSV_COLUMNS} />
+      <DialogButton
+        small
+        variant="primary"
+        icon={Plus}
+        title="Add a target"
+        content={(close) => <TargetForm close={close} />}
+      >
+        Add target
+      </DialogButton>
+    </>
   );
   return (
-    <Panel title="Notification targets" actions={add} flush>
+    <Panel title="Notification targets" actions={tools} flush>
       <Loaded query={query} failure="Failed to fetch targets">
         {({ targets }) =>
           targets.length === 0 ? (

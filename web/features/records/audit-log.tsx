@@ -2,8 +2,11 @@ import type { ReactNode } from 'react';
 import { AUDIT_EVENTS, type AuditEvent } from '#core/audit/events.ts';
 import type { AuditEntry } from '#core/audit/shapes.ts';
 import { sentenceCase } from '#core/common/text.ts';
+import type { Columns } from '#core/exports/csv.ts';
+import { labelled } from '#web/lib/options.ts';
 import { usePagedList } from '#web/lib/queries.ts';
 import { useUrlParams } from '#web/lib/url.ts';
+import { CsvButton } from '#web/ui/csv-button.tsx';
 import { Select } from '#web/ui/form.tsx';
 import { fetchedAt, Panel } from '#web/ui/panel.tsx';
 import { EmptyState } from '#web/ui/states.tsx';
@@ -17,7 +20,7 @@ const RECORDS_SHOWN = 3;
 const TONES: Partial<Record<AuditEvent, Tone>> = { DESTROYED: 'high', REFUSED: 'medium' };
 const EVENT_OPTIONS: Record<string, string> = {
   '': 'All events',
-  ...Object.fromEntries(AUDIT_EVENTS.map((event) => [event, sentenceCase(event)])),
+  ...labelled(AUDIT_EVENTS),
 };
 
 function recordsOf({ records }: AuditEntry): ReactNode {
@@ -39,6 +42,18 @@ function actionOf({ action, detail }: AuditEntry): ReactNode {
   );
 }
 
+const CSV_COLUMNS: Columns<AuditEntry> = {
+  seq: ({ seq }) => seq,
+  at: ({ at }) => at,
+  actor: ({ actor }) => actor,
+  actorId: ({ actorId }) => actorId,
+  event: ({ event }) => event,
+  action: ({ action }) => action,
+  records: ({ records }) => records,
+  detail: ({ detail }) => detail,
+  hash: ({ hash }) => hash,
+};
+
 export function AuditLog(): ReactNode {
   const [params, update] = useUrlParams();
   const filters = { q: params.get('q')?.trim(), event: params.get('event') ?? '' };
@@ -49,7 +64,12 @@ export function AuditLog(): ReactNode {
   return (
     <>
       <VerifyPanel />
-      <Panel title="Audit log" updatedAt={fetchedAt(list)} flush>
+      <Panel
+        title="Audit log"
+        updatedAt={fetchedAt(list)}
+        actions={<CsvButton list="audit" rowsKey="entries" params={filters} columns={CSV_COLUMNS} />}
+        flush
+      >
         <div className="panel-bar">
           <UrlSearch param="q" label="Search" placeholder="Record id, person or action" />
           <Select label="Event" options={EVENT_OPTIONS} value={filters.event} onChange={(event) => update({ event })} />

@@ -1,6 +1,7 @@
 import './resources.css';
 import { type ReactNode, useState } from 'react';
 import { RESOURCE_CATEGORIES, RESOURCES, type ResourceCategory } from '#core/resources/resources.ts';
+import { labelled } from '#web/lib/options.ts';
 import { Choice } from '#web/ui/choice.tsx';
 import { ExternalLink } from '#web/ui/external-link.tsx';
 import { NamedIcon } from '#web/ui/named-icon.tsx';
@@ -8,7 +9,7 @@ import { PageHeader } from '#web/ui/panel.tsx';
 
 const CATEGORY_OPTIONS = {
   '': 'All Resources',
-  ...Object.fromEntries(RESOURCE_CATEGORIES.map((name) => [name, name])),
+  ...labelled(RESOURCE_CATEGORIES, (name) => name),
 };
 
 export function ResourcesTab(): ReactNode {

@@ -8,6 +8,7 @@ import { TOPIC_IDS, topicOf } from '#core/topics/topics.ts';
 import { api, withParams } from '#web/lib/api.ts';
 import { useItemFilterParams } from '#web/lib/filters.ts';
 import { useHeldRows } from '#web/lib/held-rows.ts';
+import { labelled } from '#web/lib/options.ts';
 import { type PagedList, usePagedList } from '#web/lib/queries.ts';
 import { usePrincipal } from '#web/lib/session.ts';
 import { useUrlParams } from '#web/lib/url.ts';
@@ -22,7 +23,7 @@ import { EmptyState, Loaded } from '#web/ui/states.tsx';
 import { StoryRow } from './story-row.tsx';
 import { useMarks } from './use-marks.ts';
 
-const TOPICS = { '': 'All topics', ...Object.fromEntries(TOPIC_IDS.map((id) => [id, topicOf(id).name])) };
+const TOPICS = { '': 'All topics', ...labelled(TOPIC_IDS, (id) => topicOf(id).name) };
 const SHOWN = { '': 'All', unread: 'Unread', new: 'New since my last visit', starred: 'Starred' };
 const NOTHING = {
   '': 'No stories match',
