@@ -1,4 +1,4 @@
-import { JSONParser } from '@streamparser/json';
+import { JSONParser, TokenType } from '@streamparser/json';
 import { z } from 'zod';
 import { Problem } from '#core/common/errors.ts';
 import { isRecord, unique } from '#core/common/lists.ts';
@@ -97,6 +97,15 @@ class AttackGraph {
   }
 }
 
+/** The parser's time grows with the square of the depth. */
+const MAX_DEPTH = 32;
+const DEPTH_CHANGE: Partial<Record<TokenType, number>> = {
+  [TokenType.LEFT_BRACE]: 1,
+  [TokenType.LEFT_BRACKET]: 1,
+  [TokenType.RIGHT_BRACE]: -1,
+  [TokenType.RIGHT_BRACKET]: -1,
+};
+
 /** Reads an ATT&CK bundle as it arrives. It runs to tens of megabytes, so only one object is held at a time. */
 export async function readAttackBundle(
   body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
@@ -104,8 +113,13 @@ export async function readAttackBundle(
   const graph = new AttackGraph();
   const parser = new JSONParser({ paths: ['$.objects.*'], keepStack: false, stringBufferSize: 64 * 1024 });
   parser.onValue = ({ value }) => graph.add(value);
-  parser.onError = () => {
-    throw new Problem('upstream', 'The answer is not valid JSON.');
+  let depth = 0;
+  parser.onToken = ({ token }) => {
+    depth += DEPTH_CHANGE[token] ?? 0;
+    if (depth > MAX_DEPTH) throw new Problem('upstream', `The JSON is nested more than ${MAX_DEPTH} levels deep.`);
+  };
+  parser.onError = (error) => {
+    throw error instanceof Problem ? error : new Problem('upstream', 'The answer is not valid JSON.');
   };
   for await (const chunk of body) parser.write(chunk);
   if (!parser.isEnded) throw new Problem('upstream', 'The ATT&CK bundle is empty or cut off.');

@@ -4,6 +4,7 @@ import { parseGalaxy } from '#core/actors/galaxy.ts';
 import { mentionFinder } from '#core/actors/mentions.ts';
 import { mergeProfiles } from '#core/actors/merge.ts';
 import { splitWords } from '#core/common/phrases.ts';
+import { deeplyNested } from '#tests/support/hostile.ts';
 import { hasRecordings, recording } from '#tests/support/recordings.ts';
 
 const object = (type: string, id: string, name: string, more = {}) => ({
@@ -78,6 +79,7 @@ describe('catalogues', () => {
   it('refuse a bundle that is cut off or no bundle', async () => {
     await expect(readAttackBundle([bundle.subarray(0, -9)])).rejects.toThrow(/cut off/);
     await expect(readAttackBundle([Buffer.from('<html>')])).rejects.toThrow(/not valid JSON/);
+    await expect(readAttackBundle([Buffer.from(deeplyNested())])).rejects.toThrow(/nested more than 32 levels/);
     await expect(readAttackBundle([Buffer.from('{}')])).rejects.toThrow(/no ATT&CK groups/);
   });
 });
