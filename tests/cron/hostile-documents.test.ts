@@ -111,7 +111,7 @@ test.each(Object.entries(DOCUMENTS))(
     for (const body of variantsOf(text)) {
       app.publishers.serve(parser === 'kev' ? KEV_URL : feedUrl(id), parser === 'epss-file' ? gzipSync(body) : body);
       await app.advance(HOUR);
-      const { status, error } = await app.refresh(id);
+      const { status, error } = await app.admin.call('POST', `/api/sources/${id}/refresh`);
       errors.push(status === 200 ? null : `${status} ${error}`);
     }
     expect(errors[0]).toBeNull();

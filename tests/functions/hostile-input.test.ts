@@ -79,24 +79,28 @@ beforeAll(async () => {
   operations = (await operationsOf(app)).sort((a, b) => order.indexOf(a.method) - order.indexOf(b.method));
 });
 
-test('no wrong type, huge value or broken cursor makes any route fail or hang', { timeout: 900_000 }, async () => {
+test('no wrong type, huge value or broken cursor makes any route fail or hang', { timeout: 300_000 }, async () => {
   const failures = [];
-  let sent = 0;
+  const statuses = [];
   for (const operation of operations) {
-    for (const [path, body] of requestsFor(operation)) {
-      const send = () => app.admin.raw(operation.method, path, operation.method === 'GET' ? undefined : body);
-      // workerd may close a kept connection just as it is reused. A request that always breaks one still fails.
-      const response = await send().catch(send).catch(send);
-      const text = operation.template.includes('/stream/')
-        ? ''
-        : await response.text().catch(() => 'inside Watchfloor');
-      if (response.status === 500 || text.includes('inside Watchfloor'))
-        failures.push(`${operation.method} ${path.slice(0, 120)} ${JSON.stringify(body)?.slice(0, 120)}`);
-      sent += response.status === 429 ? 0 : 1;
-    }
+    const { method } = operation;
+    const requests = Array.from(requestsFor(operation), ([path, body]) => ({
+      method,
+      path,
+      body: typeof body === 'string' ? body : JSON.stringify(body),
+    }));
+    const { json: answers } = await app.visitor.call('POST', '/api/_test/each', {
+      headers: app.admin.headers,
+      requests,
+    });
+    const faulty = requests.filter((_request, index) => answers[index].isFault);
+    failures.push(...faulty.map(({ path, body }) => `${method} ${path.slice(0, 120)} ${body?.slice(0, 120)}`));
+    statuses.push(...answers.map(({ status }) => status));
   }
   expect(failures).toEqual([]);
-  expect(sent).toBeGreaterThan(3000);
+  // They got past the sign-in, and many of them past validation too.
+  expect(statuses.filter((status) => ![401, 403, 429].includes(status)).length).toBeGreaterThan(7000);
+  expect(statuses.filter((status) => status < 300).length).toBeGreaterThan(1000);
 
   // Whatever was accepted on the way must not break a job or a list afterwards.
   await app.tick();

@@ -87,8 +87,31 @@ export class StreamHub extends RealHub {
   }
 }
 
+/** Many requests in one, for tests that send thousands: the way into workerd costs more than most routes do. */
+async function answerEach(request, env, ctx) {
+  const { headers, requests } = await request.json();
+  // Locally, asking the rate limiter is a round trip too.
+  const unlimited = { ...env, MEMBER_LIMIT: { limit: async () => ({ success: true }) } };
+  const answers = [];
+  for (const { method, path, body } of requests) {
+    const response = await worker.fetch(
+      new Request(new URL(path, request.url), { method, headers, body }),
+      unlimited,
+      ctx,
+    );
+    const isEndless = response.headers.get('Content-Type')?.startsWith('text/event-stream');
+    const text = isEndless ? await response.body.cancel() : await response.text().catch(() => 'inside Watchfloor');
+    answers.push({
+      status: response.status,
+      isFault: response.status === 500 || !!text?.includes('inside Watchfloor'),
+    });
+  }
+  return Response.json(answers);
+}
+
 export default {
   async fetch(request, env, ctx) {
+    if (new URL(request.url).pathname === '/api/_test/each') return answerEach(request, testEnv(env), ctx);
     if (new URL(request.url).pathname !== '/api/_test') return worker.fetch(request, testEnv(env), ctx);
     const before = Response.json(state.usage);
     Object.assign(state, await request.json());
