@@ -13,7 +13,7 @@ export type Session = z.infer<typeof session>;
 
 export const newToken = z.object({ name: line(80), role });
 
-export const apiToken = newToken.extend({
+const apiToken = newToken.extend({
   id: z.string(),
   createdBy: z.string(),
   createdAt: timestamp,

@@ -38,7 +38,7 @@ export interface Step {
 
 export const isOurs = ({ relevance }: Pick<AlertFacts, 'relevance'>): boolean => relevance !== 'general';
 
-export function isActionOverdue({ status, deadline }: RequiredAction, now: number): boolean {
+function isActionOverdue({ status, deadline }: RequiredAction, now: number): boolean {
   return status !== 'DONE' && deadline !== null && Date.parse(deadline) < now;
 }
 

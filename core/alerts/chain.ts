@@ -1,5 +1,5 @@
 import { unique } from '#core/common/lists.ts';
-import { DAY, MINUTE } from '#core/common/time.ts';
+import { MINUTE, WEEK } from '#core/common/time.ts';
 import { isRoutedTo, type Routing, targetRecipient, userRecipient } from '#core/notifications/routing.ts';
 import { escalated, type Step, type StoredAlert } from './alert.ts';
 import type { AlertLevel } from './labels.ts';
@@ -32,7 +32,7 @@ export function onCallUser({ chain: { rotation }, users }: Roster, now: number):
   const user = (id: string): Roster['users'] => users.filter((candidate) => candidate.id === id);
   const covering = rotation.overrides.filter(({ from, until }) => Date.parse(from) <= now && now < Date.parse(until));
   const turns = rotation.userIds.flatMap(user);
-  const week = Math.floor((now - Date.parse(rotation.startsAt)) / (7 * DAY));
+  const week = Math.floor((now - Date.parse(rotation.startsAt)) / WEEK);
   return covering.flatMap(({ userId }) => user(userId)).at(-1) ?? turns.at(week % turns.length);
 }
 

@@ -44,7 +44,7 @@ export const escalation = z.object({
 export type Escalation = z.infer<typeof escalation>;
 
 /** What the facts say. The rest of an alert is what people and timers have done about it. */
-export const alertFacts = z.object({
+const alertFacts = z.object({
   subject: z.string().describe('What it is about, such as `cve:CVE-2021-44228`. One subject has one alert'),
   title: z.string(),
   description: z.string(),
@@ -78,7 +78,7 @@ export const alertFacts = z.object({
 });
 export type AlertFacts = z.infer<typeof alertFacts>;
 
-export const alertState = alertFacts.extend({
+const alertState = alertFacts.extend({
   id: z.string(),
   alertLevel,
   status: z.enum(ALERT_STATUSES),
@@ -108,7 +108,7 @@ export const alert = alertState.extend({
 });
 export type Alert = z.infer<typeof alert>;
 
-export const alertEvent = z.object({
+const alertEvent = z.object({
   id: z.number(),
   at: timestamp,
   kind: z.string(),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { anyCase, line, page, pageQuery, timestamp } from '#core/common/shapes.ts';
 import { AUDIT_EVENTS } from './events.ts';
 
-export const auditEntry = z.object({
+const auditEntry = z.object({
   seq: z.number(),
   at: timestamp,
   actor: z.string(),

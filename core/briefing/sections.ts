@@ -16,7 +16,7 @@ export function detailSections(briefing: Briefing): ListSection[] {
   ];
 }
 
-export const COUNTER_LABELS: Record<keyof Briefing['counters'], string> = {
+const COUNTER_LABELS: Record<keyof Briefing['counters'], string> = {
   threat_actors: 'Threat actors',
   active_campaigns: 'Active campaigns',
   sectors_targeted: 'Sectors targeted',

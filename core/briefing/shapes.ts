@@ -14,7 +14,7 @@ export const statement = z.object({ text: z.string(), evidence: z.array(evidence
 export type Statement = z.infer<typeof statement>;
 
 /** One part of the shift hand-over, such as the open alerts. */
-export const handoverSection = z.object({
+const handoverSection = z.object({
   title: z.string(),
   total: z.number(),
   statements: z.array(statement),
@@ -24,7 +24,7 @@ export const handoverSection = z.object({
 });
 export type HandoverSection = z.infer<typeof handoverSection>;
 
-export const keyFinding = z.object({
+const keyFinding = z.object({
   type: z.enum(['exploited_vulnerability', 'story']),
   priority: z.enum(SEVERITIES),
   summary: z.string(),

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
-import { decodeText } from './decode.ts';
 import { Problem } from './errors.ts';
+import { readTextFile } from './uploads.ts';
 
 export interface Column {
   /** Other headings that mean this column. Case, spaces and punctuation never matter. */
@@ -37,18 +37,6 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_SEARCH_ROWS = 30;
 
 const headingKey = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-
-/** The text of an uploaded file, or a Problem that says how to save a workbook or other binary file as text. */
-export function readTextFile(bytes: Uint8Array): string {
-  const startsWith = (...magic: number[]): boolean => magic.every((byte, i) => bytes[i] === byte);
-  if (startsWith(0x50, 0x4b, 0x03, 0x04) || startsWith(0xd0, 0xcf, 0x11, 0xe0)) {
-    throw new Problem('invalid', 'This is a workbook or an archive. Save the sheet as CSV and upload that.');
-  }
-  const text = decodeText(bytes).replace(/^\ufeff+/, '');
-  if (text.includes('\0')) throw new Problem('invalid', 'This is not a text file. Save it as CSV and upload that.');
-  if (!text.trim()) throw new Problem('invalid', 'The file is empty.');
-  return text;
-}
 
 function cleanCell(cell: string): string {
   const text = cell

@@ -1,9 +1,8 @@
 import { Problem } from '#core/common/errors.ts';
 import { plural } from '#core/common/text.ts';
-import { DAY, iso } from '#core/common/time.ts';
+import { DAY, iso, WEEK } from '#core/common/time.ts';
 import type { ComplianceReport, Finding, ReportStep, RiskLevel } from './shapes.ts';
 
-export const WEEK = 7 * DAY;
 const EXAMPLES = 10;
 const RISK_ORDER: RiskLevel[] = ['CRITICAL', 'HIGH', 'MEDIUM'];
 

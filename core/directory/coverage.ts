@@ -16,7 +16,7 @@ export interface Place {
 const CALL_ORDER: Agency[] = ['CISA', 'FBI', 'STATE_LOCAL', 'SECRET_SERVICE', 'FEMA', 'USCG'];
 
 /** The lines for everyone, then those of the given sectors; with no sector, all of them. */
-export function hotlinesFor(hotlines: Hotline[], sectors: Sector[]): Hotline[] {
+function hotlinesFor(hotlines: Hotline[], sectors: Sector[]): Hotline[] {
   const serves = (line: Hotline): boolean =>
     line.sectors.length === 0 || sectors.length === 0 || line.sectors.some((sector) => sectors.includes(sector));
   return hotlines.filter(serves);

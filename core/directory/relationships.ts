@@ -1,7 +1,7 @@
 import { milesBetween, PROXIMITY_MILES } from './geography.ts';
 import type { Office, Relationship } from './shapes.ts';
 
-export const RELATIONSHIP_STRENGTHS = {
+const RELATIONSHIP_STRENGTHS = {
   parent: 1,
   child: 1,
   task_force: 0.9,

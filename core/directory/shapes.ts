@@ -71,7 +71,7 @@ export type OfficeRecord = z.infer<typeof officeRecord>;
 const { shape: record } = officeRecord;
 
 /** The values that replace the bundled ones. Null removes a value that is wrong and not known. */
-export const correctedFields = z
+const correctedFields = z
   .strictObject({
     name: record.name,
     address: record.address.nullable(),
@@ -190,7 +190,7 @@ export const hotline = z.strictObject({
 });
 export type Hotline = z.infer<typeof hotline>;
 
-export const sectorLead = z.strictObject({
+const sectorLead = z.strictObject({
   sector: z.enum(SECTORS),
   agencies: z.array(z.enum(AGENCIES)).describe("The sector's risk management agencies."),
   source: z.string(),

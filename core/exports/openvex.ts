@@ -23,7 +23,7 @@ function purlOf({ purl, vendor, product, version }: Match): string {
   return version ? `${base}@${encoded(version)}` : base;
 }
 
-export function vexStatement(match: Match): object {
+function vexStatement(match: Match): object {
   const purl = purlOf(match);
   return {
     vulnerability: { name: match.cveId },

@@ -1,5 +1,5 @@
 import { SECTOR_LABELS, SECTORS, type Sector } from '#core/common/sectors.ts';
-import { DAY, isoDay } from '#core/common/time.ts';
+import { DAY, isoDay, MONTHS } from '#core/common/time.ts';
 import { SECURITY_LEVELS, type SecurityLevel } from './security-levels.ts';
 
 // Each reader gives null for a value that it does not understand.
@@ -34,7 +34,6 @@ export function readSecurityLevel(text: string): SecurityLevel | null {
 
 /** A date cell that lost its format shows the days since this one. */
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
-const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 
 function dayOf(year: number, month: number, day: number): string | null {
   const instant = Date.UTC(year, month - 1, day);

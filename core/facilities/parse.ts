@@ -9,7 +9,7 @@ import { type Cells, readFacilityRows } from './rows.ts';
 import type { Facility, FacilityImport, RowNote } from './shapes.ts';
 
 export const MAX_FACILITY_FILE_BYTES = 10 * 1024 * 1024;
-export const MAX_FACILITY_ROWS = 50_000;
+const MAX_FACILITY_ROWS = 50_000;
 const MAX_ID_LENGTH = 100;
 const LISTED_NOTES = 500;
 

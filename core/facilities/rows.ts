@@ -1,7 +1,8 @@
-import { messageOf, Problem } from '#core/common/errors.ts';
+import { Problem } from '#core/common/errors.ts';
 import { isRecord } from '#core/common/lists.ts';
-import { type Column, readSpreadsheet, readTextFile } from '#core/common/spreadsheet.ts';
+import { type Column, readSpreadsheet } from '#core/common/spreadsheet.ts';
 import { asText } from '#core/common/text.ts';
+import { parseJsonFile, readTextFile } from '#core/common/uploads.ts';
 import type { RowNote } from './shapes.ts';
 
 const COLUMNS = {
@@ -39,12 +40,7 @@ function cellsOf(properties: Record<string, unknown>): Cells {
 }
 
 function recordsOf(text: string): unknown[] {
-  let document: unknown;
-  try {
-    document = JSON.parse(text);
-  } catch (error) {
-    throw new Problem('invalid', `The file is not valid JSON: ${messageOf(error)}`);
-  }
+  const document = parseJsonFile(text);
   if (Array.isArray(document)) return document;
   if (isRecord(document) && document.type === 'Feature') return [document];
   const records = isRecord(document) ? (document.features ?? document.facilities) : null;

@@ -1,4 +1,4 @@
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+import { MONTHS } from '#core/common/time.ts';
 
 const ZONE_HOURS: Record<string, number> = {
   Z: 0,

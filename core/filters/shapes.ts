@@ -10,7 +10,7 @@ import { INCIDENT_STATUS_FILTERS } from './state.ts';
 const choices = <T>(option: z.ZodType<T>): z.ZodDefault<z.ZodArray<z.ZodType<T>>> =>
   z.array(option).max(100).default([]);
 
-export const filterState = z.object({
+const filterState = z.object({
   agencies: choices(line(40)),
   sectors: choices(anyCase(SECTORS)),
   functions: choices(line(40)),

@@ -45,7 +45,7 @@ export const FILTER_GROUP_LABELS: Record<FilterGroup, string> = {
   functions: 'Operational Functions',
   states: 'States',
 };
-export const FILTER_GROUPS = Object.keys(FILTER_GROUP_LABELS) as FilterGroup[];
+const FILTER_GROUPS = Object.keys(FILTER_GROUP_LABELS) as FilterGroup[];
 
 const MAX_OPTIONS = 100;
 

@@ -29,7 +29,7 @@ export interface IncidentChange {
   events: { kind: EventKind; text: string }[];
 }
 
-export const isOpenIncident = ({ status }: { status: IncidentStatus }): boolean => OPEN_STATUSES.includes(status);
+const isOpenIncident = ({ status }: { status: IncidentStatus }): boolean => OPEN_STATUSES.includes(status);
 
 export const isTaken = ({ assignee, status }: Incident): boolean => assignee !== null || status !== 'new';
 

@@ -58,7 +58,7 @@ export const newIncident = editable
   });
 export type NewIncident = z.infer<typeof newIncident>;
 
-export const playbookStep = z.object({
+const playbookStep = z.object({
   text: line(500),
   role: z.string().trim().max(80).describe('Who usually does it'),
   minutes: z.number().int().min(1).max(100_000).describe('Its target time, counted from the start of the playbook'),
@@ -100,7 +100,7 @@ export const newReport = z.object({
 });
 export type NewReport = z.infer<typeof newReport>;
 
-export const sentReport = z.object({
+const sentReport = z.object({
   recipient: z.string(),
   method: z.string(),
   reference: z.string(),
@@ -135,7 +135,7 @@ export const incident = z.object({
 });
 export type Incident = z.infer<typeof incident>;
 
-export const timelineEntry = z.object({
+const timelineEntry = z.object({
   id: z.string(),
   at: timestamp,
   kind: z.string(),

@@ -1,8 +1,8 @@
-import { DAY } from '#core/common/time.ts';
+import { DAY, WEEK } from '#core/common/time.ts';
 import type { IndicatorType } from './types.ts';
 
 /** Addresses change hands within weeks and names within months; a file stays what it is. */
-export const LIFETIME_DAYS: Record<IndicatorType, number | null> = {
+const LIFETIME_DAYS: Record<IndicatorType, number | null> = {
   ip: 30,
   cidr: 90,
   url: 60,
@@ -10,8 +10,6 @@ export const LIFETIME_DAYS: Record<IndicatorType, number | null> = {
   email: 180,
   hash: null,
 };
-
-const WEEK = 7 * DAY;
 
 export function expiryAfter(type: IndicatorType, seenAt: number): number | null {
   const days = LIFETIME_DAYS[type];

@@ -1,6 +1,7 @@
-import { messageOf, Problem } from '#core/common/errors.ts';
-import { readSpreadsheet, readTextFile } from '#core/common/spreadsheet.ts';
+import { Problem } from '#core/common/errors.ts';
+import { readSpreadsheet } from '#core/common/spreadsheet.ts';
 import { oneLine, plural, truncate } from '#core/common/text.ts';
+import { parseJsonFile, readTextFile } from '#core/common/uploads.ts';
 import { parsePackageUrl } from '#core/vulnerabilities/packages.ts';
 import { CRITICALITIES, type Criticality } from './labels.ts';
 import { type Component, readSbom } from './sbom.ts';
@@ -21,7 +22,7 @@ export interface InventoryFile {
   ignoredColumns: string[];
 }
 
-export const MAX_IMPORT_ROWS = 20_000;
+const MAX_IMPORT_ROWS = 20_000;
 export const MAX_FIELD_LENGTH = 300;
 
 const COLUMNS = {
@@ -99,16 +100,8 @@ function csvRows(bytes: Uint8Array): Rows {
   return { format: 'csv', ignoredColumns: ignoredHeadings, rows: lines.map(({ line, row }) => [`Line ${line}`, row]) };
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Problem('invalid', `The file is not valid JSON: ${messageOf(error)}`);
-  }
-}
-
 function sbomRows(text: string): Rows {
-  const { format, components } = readSbom(parseJson(text));
+  const { format, components } = readSbom(parseJsonFile(text));
   const unset = { owner: '', exposed: null, criticality: null };
   return {
     format,

@@ -42,7 +42,7 @@ export interface Placement {
   criticality: Criticality | null;
 }
 
-export function missionImpactOf(criticality: Criticality | null): MissionImpact {
+function missionImpactOf(criticality: Criticality | null): MissionImpact {
   return criticality === 'critical' ? 'high' : (criticality ?? 'medium');
 }
 

@@ -87,7 +87,7 @@ export function entryLines({ news, what, why, action, dueAt }: MessageEntry): [l
   return lines.filter(([, text]) => text);
 }
 
-export function othersLine({ others }: MessageContent, maxLength: number): string {
+function othersLine({ others }: MessageContent, maxLength: number): string {
   return others.length === 0 ? '' : truncate(`And ${others.length} more: ${others.join(', ')}`, maxLength);
 }
 

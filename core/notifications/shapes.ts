@@ -80,7 +80,7 @@ export const targetPreview = z.object({
 });
 export type TargetPreview = z.infer<typeof targetPreview>;
 
-export const messageEntry = z.object({
+const messageEntry = z.object({
   alertId: z.string().nullable(),
   subject: z.string().describe('A CVE id, or another short name'),
   title: z.string(),
@@ -94,7 +94,7 @@ export const messageEntry = z.object({
 export type MessageEntry = z.infer<typeof messageEntry>;
 
 /** Fixed when the message is made, so that every attempt says the same. */
-export const messageContent = z.object({
+const messageContent = z.object({
   kind: z.enum(['alert', 'reminder', 'briefing', 'test', 'nudge', 'acknowledge', 'resolve']),
   title: z.string(),
   level: alertLevel.nullable(),
@@ -130,7 +130,7 @@ export type DeliveryQuery = z.infer<typeof deliveryQuery>;
 export const deliveryPage = page.extend({ deliveries: z.array(delivery) });
 export type DeliveryPage = z.infer<typeof deliveryPage>;
 
-export const inboxMessage = messageContent.extend({ id: z.string(), createdAt: timestamp, read: z.boolean() });
+const inboxMessage = messageContent.extend({ id: z.string(), createdAt: timestamp, read: z.boolean() });
 export type InboxMessage = z.infer<typeof inboxMessage>;
 
 export const inboxPage = page.extend({ messages: z.array(inboxMessage) });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { line, timestamp } from '#core/common/shapes.ts';
 
-export const customRule = z.object({
+const customRule = z.object({
   id: z.string().regex(/^[\w-]{1,64}$/, 'Use up to 64 letters, digits, hyphens and underscores'),
   name: line(120),
   recipient: line(200),

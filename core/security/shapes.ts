@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { page, timestamp } from '#core/common/shapes.ts';
 
-export const CLIENT_EVENT_KINDS = [
+const CLIENT_EVENT_KINDS = [
   'client_error',
   'invalid_fetch_url',
   'invalid_storage_key',

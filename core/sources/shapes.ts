@@ -4,7 +4,7 @@ import { line, page, timestamp } from '#core/common/shapes.ts';
 import { CATEGORIES } from './categories.ts';
 
 /** An address that Watchfloor may call. */
-export const outboundUrl = z
+const outboundUrl = z
   .string()
   .trim()
   .max(2000)
@@ -57,7 +57,7 @@ export type SourceDefinition = z.infer<typeof sourceDefinition>;
 
 export const sourceEdit = settings.partial();
 
-export const dropCount = z.object({ reason: z.string(), count: z.number() });
+const dropCount = z.object({ reason: z.string(), count: z.number() });
 export type DropCount = z.infer<typeof dropCount>;
 
 export const source = settings.extend({

@@ -1,7 +1,7 @@
-import { messageOf, Problem } from '#core/common/errors.ts';
+import { Problem } from '#core/common/errors.ts';
 import { isRecord } from '#core/common/lists.ts';
-import { readTextFile } from '#core/common/spreadsheet.ts';
 import { plural } from '#core/common/text.ts';
+import { parseJsonFile, readTextFile } from '#core/common/uploads.ts';
 import { MAX_BUNDLE_DEPTH, MAX_BUNDLE_OBJECTS, MAX_BUNDLE_VALUES } from './limits.ts';
 
 /** An object that has passed validation, or that we built. */
@@ -48,12 +48,7 @@ export function listedObjects(document: unknown): unknown[] | null {
 export function parseDocument(bytes: Uint8Array): unknown {
   const text = readTextFile(bytes);
   checkShape(text);
-  let document: unknown;
-  try {
-    document = JSON.parse(text);
-  } catch (error) {
-    throw new Problem('invalid', `This is not valid JSON: ${messageOf(error)}`);
-  }
+  const document = parseJsonFile(text);
   if ((listedObjects(document)?.length ?? 0) > MAX_BUNDLE_OBJECTS) {
     throw new Problem('too_large', `The bundle holds more than ${plural(MAX_BUNDLE_OBJECTS, 'object')}. Split it.`);
   }

@@ -10,7 +10,7 @@ const CERTAIN = 10;
 const isAboutItsCves = ({ cves }: Signature): boolean => cves.length > 0 && cves.length <= MAX_SUBJECT_CVES;
 
 /** How strongly two articles report the same event; 0 when they do not. */
-export function likeness(a: Signature, b: Signature): number {
+function likeness(a: Signature, b: Signature): number {
   if (Math.abs(a.publishedAt - b.publishedAt) > STORY_WINDOW) return 0;
   const sharesCve = a.cves.some((cve) => b.cves.includes(cve));
   if (sharesCve && isAboutItsCves(a) && isAboutItsCves(b)) return CERTAIN;

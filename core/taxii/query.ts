@@ -3,7 +3,7 @@ import { isTimestamp, sortable, toMicroseconds } from '#core/stix/timestamps.ts'
 
 export const TAXII_MEDIA_TYPE = 'application/taxii+json;version=2.1';
 export const STIX_MEDIA_TYPE = 'application/stix+json;version=2.1';
-export const MAX_PAGE = 1000;
+const MAX_PAGE = 1000;
 const MAX_MATCH_VALUES = 200;
 /** Each becomes a condition with its own parameters, of which D1 allows 100. */
 const MAX_VERSIONS = 20;

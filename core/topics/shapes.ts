@@ -15,7 +15,7 @@ export const topic = z.object({
   color: z.string(),
 });
 
-export const topicCluster = z.object({
+const topicCluster = z.object({
   topicId: z.enum(TOPIC_IDS),
   items: z.array(feedItem).describe('The newest three'),
   totalItems: z.number(),

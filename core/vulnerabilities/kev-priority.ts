@@ -3,7 +3,7 @@ import { DAY, startOfDay } from '#core/common/time.ts';
 import type { ItemDraft } from '#core/feeds/draft.ts';
 import type { KevEntry, KevRecord, PriorityPoint } from './shapes.ts';
 
-export const MAJOR_VENDORS = [
+const MAJOR_VENDORS = [
   'Adobe',
   'Apple',
   'Cisco',

@@ -23,7 +23,7 @@ export interface NvdRequest {
 }
 
 /** A record can be 100 KB, so pages are a quarter of what NVD allows. */
-export const NVD_PAGE_SIZE = 500;
+const NVD_PAGE_SIZE = 500;
 const FIRST_LOOK_BACK = 8 * DAY;
 const LONGEST_WINDOW = 120 * DAY;
 // NVD can show a change some time after the moment that it stamps on it.
@@ -33,10 +33,7 @@ const START: Paging = { index: 0, total: null };
 export const pageQuery = (index: number): string => `resultsPerPage=${NVD_PAGE_SIZE}&startIndex=${index}`;
 
 /** Undefined after the last page. */
-export function nextPage(
-  paging: Paging,
-  { total, nextIndex }: { total: number; nextIndex: number },
-): Paging | undefined {
+function nextPage(paging: Paging, { total, nextIndex }: { total: number; nextIndex: number }): Paging | undefined {
   // A record that changes again leaves the window and the rest move up, past where this page began.
   const shift = (paging.total ?? total) - total;
   if (shift > 0) return { index: Math.max(0, paging.index - shift), total };

@@ -22,10 +22,10 @@ export const kevEntry = z.object({
 });
 export type KevEntry = z.infer<typeof kevEntry>;
 
-export const priorityPoint = z.object({ points: z.number(), reason: z.string() });
+const priorityPoint = z.object({ points: z.number(), reason: z.string() });
 export type PriorityPoint = z.infer<typeof priorityPoint>;
 
-export const kevRecord = kevEntry.extend({
+const kevRecord = kevEntry.extend({
   priority: z.number().describe('1 to 10, as of today'),
   priorityReasons: z.array(priorityPoint),
   federalPriority: z.boolean(),
@@ -35,7 +35,7 @@ export const kevRecord = kevEntry.extend({
 });
 export type KevRecord = z.infer<typeof kevRecord>;
 
-export const kevChange = z.object({
+const kevChange = z.object({
   cveId: z.string(),
   at: timestamp,
   catalogVersion: z.string(),
@@ -95,7 +95,7 @@ export const threat = z.object({
   technicalImpact: tableInput(z.enum(['partial', 'total'])),
 });
 
-export const epssPoint = z.object({ day: z.iso.date(), score: z.number(), isNewModel: z.boolean() });
+const epssPoint = z.object({ day: z.iso.date(), score: z.number(), isNewModel: z.boolean() });
 export type EpssPoint = z.infer<typeof epssPoint>;
 
 export const vulnerabilityDetail = vulnerability.extend({

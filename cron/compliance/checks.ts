@@ -1,6 +1,6 @@
 import { Problem } from '#core/common/errors.ts';
-import { DAY } from '#core/common/time.ts';
-import { type CheckId, type Observation, WEEK } from '#core/compliance/report.ts';
+import { DAY, WEEK } from '#core/common/time.ts';
+import type { CheckId, Observation } from '#core/compliance/report.ts';
 import type { Finding } from '#core/compliance/shapes.ts';
 import type { IncidentFilter } from '#core/incidents/shapes.ts';
 import { KINDS } from '#core/records/categories.ts';

@@ -1,6 +1,6 @@
 import { type Actor, SYSTEM } from '#core/audit/events.ts';
-import { isoDay } from '#core/common/time.ts';
-import { composeReport, startOfWeek, WEEK } from '#core/compliance/report.ts';
+import { isoDay, WEEK } from '#core/common/time.ts';
+import { composeReport, startOfWeek } from '#core/compliance/report.ts';
 import type { ComplianceReport } from '#core/compliance/shapes.ts';
 import type { Job } from '#cron/jobs/job.ts';
 import { addReport, findReport } from '#db/compliance/reports.ts';

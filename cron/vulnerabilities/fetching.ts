@@ -1,8 +1,8 @@
 import { Problem } from '#core/common/errors.ts';
-import { documentText, parseJsonDocument } from '#core/feeds/document.ts';
+import { parseJsonDocument } from '#core/feeds/document.ts';
 import type { SourceRecord } from '#core/vulnerabilities/record.ts';
 import type { OutboundResponse } from '#cron/outbound/client.ts';
-import { expectOk } from '#cron/outbound/refusal.ts';
+import { answerText } from '#cron/sources/fetch-text.ts';
 import type { SourceRun, SyncResult } from '#cron/sources/kind.ts';
 import { commit } from '#db/store.ts';
 import {
@@ -17,8 +17,7 @@ import { saveRecords } from '#db/vulnerabilities/records.ts';
 const DOCUMENTS_AT_ONCE = 8;
 
 export async function jsonOf(response: OutboundResponse, now: number, statusError?: string): Promise<unknown> {
-  const bytes = await (await expectOk(response, now, statusError)).bytes();
-  return parseJsonDocument(documentText(bytes, response.headers.get('Content-Type')));
+  return parseJsonDocument(await answerText(response, now, statusError));
 }
 
 /** Undefined if the publisher has no such document. */

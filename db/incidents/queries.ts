@@ -13,7 +13,7 @@ export interface OpenedIncident {
   incident: Incident;
 }
 
-export async function openIncident(store: Store, row: IncidentRow): Promise<OpenedIncident> {
+async function openIncident(store: Store, row: IncidentRow): Promise<OpenedIncident> {
   const sealed = await store.keyring.open<Incident>(row.sealed, purposeOf(row.key));
   store.opened.add(row.id);
   return { row, incident: { ...sealed, id: row.id, updatedAt: iso(row.updatedAt) } };
@@ -55,7 +55,7 @@ function conditions({ status, open, severity, timeRange, updatedSince }: Inciden
   );
 }
 
-export function countIncidents(store: Store, filter: IncidentFilter, now: number): Promise<number> {
+function countIncidents(store: Store, filter: IncidentFilter, now: number): Promise<number> {
   return store.db.$count(incidents, conditions(filter, now));
 }
 

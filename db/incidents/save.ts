@@ -19,7 +19,7 @@ async function sealIncident(store: Store, key: string, incident: Incident): Prom
   return sealed;
 }
 
-export async function timelineStatements(
+async function timelineStatements(
   store: Store,
   key: string,
   events: IncidentChange['events'],

@@ -3,11 +3,6 @@ import type { EventKind } from '#core/incidents/changes.ts';
 import { INCIDENT_SEVERITIES, INCIDENT_STATUSES } from '#core/incidents/labels.ts';
 import type { Playbook } from '#core/incidents/shapes.ts';
 
-export const incidentNumbers = sqliteTable('incident_numbers', {
-  year: integer().primaryKey(),
-  last: integer().notNull(),
-});
-
 export const incidents = sqliteTable('incidents', {
   seq: integer().primaryKey({ autoIncrement: true }),
   key: text().notNull(),

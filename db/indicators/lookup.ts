@@ -9,7 +9,7 @@ import type { Reader } from '#db/items/queries.ts';
 import { commit, fittingBatches, jsonRows, type Store } from '#db/store.ts';
 import { getIndicators } from './queries.ts';
 
-export const MAX_LOOKUP_VALUES = 10_000;
+const MAX_LOOKUP_VALUES = 10_000;
 const URLS_PER_HOST = 3;
 
 async function storedPrefixes(store: Store): Promise<number[]> {

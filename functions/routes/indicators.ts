@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Problem } from '#core/common/errors.ts';
 import { idParams, pageQuery } from '#core/common/shapes.ts';
-import { readTextFile } from '#core/common/spreadsheet.ts';
+import { readTextFile } from '#core/common/uploads.ts';
 import { normalise } from '#core/indicators/normalise.ts';
 import {
   allowedValue,

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { found, Problem } from '#core/common/errors.ts';
 import { idParams, listQuery, shortListQuery } from '#core/common/shapes.ts';
-import { readTextFile } from '#core/common/spreadsheet.ts';
 import { MINUTE } from '#core/common/time.ts';
+import { readTextFile } from '#core/common/uploads.ts';
 import { parseOpml, writeOpml } from '#core/sources/opml.ts';
 import {
   opmlResult,

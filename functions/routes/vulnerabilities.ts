@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { CVE_ID } from '#core/common/cve-ids.ts';
 import { found, Problem } from '#core/common/errors.ts';
 import { anyCase, listQuery } from '#core/common/shapes.ts';
-import { readTextFile } from '#core/common/spreadsheet.ts';
 import { MINUTE } from '#core/common/time.ts';
+import { readTextFile } from '#core/common/uploads.ts';
 import { bulkCheckCsv, cveIdsToCheck, rankVulnerabilities } from '#core/vulnerabilities/bulk-check.ts';
 import {
   backfill,

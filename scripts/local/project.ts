@@ -7,7 +7,7 @@ export function inProject(...parts: string[]): string {
 }
 
 /** Keeps wrangler and Miniflare from calling Cloudflare on their own. */
-export const QUIET_ENV = {
+const QUIET_ENV = {
   CLOUDFLARE_CF_FETCH_ENABLED: 'false',
   WRANGLER_SEND_METRICS: 'false',
   WRANGLER_SEND_ERROR_REPORTS: 'false',

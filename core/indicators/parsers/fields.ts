@@ -1,6 +1,7 @@
 import { Problem } from '#core/common/errors.ts';
 import { isRecord, unique } from '#core/common/lists.ts';
 import { oneLine, truncate } from '#core/common/text.ts';
+import { parseJsonDocument } from '#core/feeds/document.ts';
 
 const MAX_TAGS = 20;
 
@@ -40,11 +41,7 @@ export function refuseWebPage(text: string): void {
 
 export function jsonOf(text: string): unknown {
   refuseWebPage(text);
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new Problem('upstream', 'The answer is not valid JSON: it is empty, cut off or in another format.');
-  }
+  return parseJsonDocument(text);
 }
 
 /** The document's list of records: the document itself, or its field of this name. */

@@ -4,8 +4,7 @@ import { OWN_TLP } from '#core/common/tlp.ts';
 import { ownObject, type Producer, producerId, type Rendering, stixId } from './producer.ts';
 import { citedVulnerability, linkTo } from './references.ts';
 
-export const alertStixId = (producer: Producer, alertId: string): string =>
-  stixId(producer, 'report', `alert|${alertId}`);
+const alertStixId = (producer: Producer, alertId: string): string => stixId(producer, 'report', `alert|${alertId}`);
 
 /** STIX has no alert. It is our report on the CVE, or on this installation if it is about no CVE. */
 export function renderAlert(alert: Alert, producer: Producer): Rendering {
