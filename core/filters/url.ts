@@ -14,6 +14,8 @@ export interface UrlState {
   center: number[];
   /** `b`: west, south, east, north */
   bounds: number[];
+  /** `cmp` */
+  compare: string[];
 }
 
 function jsonOf(text: string | null): unknown {
@@ -38,6 +40,7 @@ export function readUrlState(params: URLSearchParams): UrlState {
     zoom: numbersOf(params.get('z'), 1)[0] ?? null,
     center: numbersOf(params.get('c'), 2),
     bounds: numbersOf(params.get('b'), 4),
+    compare: (params.get('cmp') ?? '').split(',').filter(Boolean),
   };
 }
 
@@ -56,6 +59,7 @@ export function writeUrlState(params: URLSearchParams, change: Partial<UrlState>
     z: String(state.zoom ?? ''),
     c: state.center.join(','),
     b: state.bounds.join(','),
+    cmp: state.compare.join(','),
   };
   const next = new URLSearchParams(params);
   for (const [name, text] of Object.entries(texts)) {
