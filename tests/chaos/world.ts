@@ -105,7 +105,13 @@ export async function createWorld(dataDir) {
       const { admin, sql } = world.app;
       const all = async (path, key, pick) => sorted((await admin.all(path, key)).map(pick));
       const messages = new Map(accepted.map(({ headers, body }) => [headers['webhook-id'], JSON.parse(body).data]));
+      const miscount = async (path, key) => [path, (await admin.get(path)).total - (await admin.all(path, key)).length];
       return {
+        miscounts: sorted([
+          await miscount('/api/threat-intelligence?timeRange=30d', 'threats'),
+          await miscount('/api/vulnerabilities?q=gateway', 'vulnerabilities'),
+          await miscount('/api/indicators?expired=false', 'indicators'),
+        ]),
         items: await all('/api/threat-intelligence', 'threats', ({ id, title, severity, exploited, topics }) => [
           id,
           title,
