@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { siteOrigin } from '#core/common/site.ts';
 import { SECOND } from '#core/common/time.ts';
 import { alertContent, plainContent } from '#core/notifications/content.ts';
 import { targetRecipient, userRecipient } from '#core/notifications/routing.ts';
@@ -28,7 +29,7 @@ const START_WITHIN = 20 * SECOND;
 
 /** The address that links in messages start with. */
 export async function publicUrl({ env, store }: Context): Promise<string> {
-  return (env.PUBLIC_URL ?? (await readSetting(store, LAST_ORIGIN))).replace(/\/+$/, '');
+  return siteOrigin(env.PUBLIC_URL, '') || readSetting(store, LAST_ORIGIN);
 }
 
 /** Every target and every person's inbox, by recipient. */

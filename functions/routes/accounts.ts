@@ -11,6 +11,7 @@ import {
 } from '#core/accounts/shapes.ts';
 import { found } from '#core/common/errors.ts';
 import { idParams, pageQuery } from '#core/common/shapes.ts';
+import { siteOrigin } from '#core/common/site.ts';
 import { hubOf } from '#cron/context.ts';
 import { invite, listInvitations, withdrawInvitation } from '#db/accounts/invitations.ts';
 import { issueToken, listTokens, revokeToken } from '#db/accounts/tokens.ts';
@@ -74,7 +75,8 @@ export const accountRoutes: Route[] = [
     body: newInvitation,
     answer: issuedInvitation,
     status: 201,
-    handle: ({ context, store, body, url, now }) => invite(store, body, context.env.PUBLIC_URL ?? url.origin, now),
+    handle: ({ context, store, body, url, now }) =>
+      invite(store, body, siteOrigin(context.env.PUBLIC_URL, url.origin), now),
   }),
   route({
     method: 'DELETE',

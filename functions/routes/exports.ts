@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { found, Problem } from '#core/common/errors.ts';
 import { anyCase } from '#core/common/shapes.ts';
+import { siteOrigin } from '#core/common/site.ts';
 import { isoDay } from '#core/common/time.ts';
 import { type Dataset, pagesOf } from '#db/exports/dataset.ts';
 import { DATASETS } from '#db/exports/datasets.ts';
@@ -25,7 +26,7 @@ function exportRoute(name: string, data: Dataset): Route {
     async handle({ context, store, now, seesPrivate, url, query }) {
       const { format, ...filter } = query as { format: string };
       const { contentType, extension, write } = found(formats[format], 'There is no such format.');
-      const call = { store, now, seesPrivate, origin: new URL(context.env.PUBLIC_URL ?? url).origin };
+      const call = { store, now, seesPrivate, origin: siteOrigin(context.env.PUBLIC_URL, url.origin) };
       const text = await write(await startedFirst(pagesOf(data, store, filter, call)), call);
       return download(textStream(text), contentType, `watchfloor-${name}-${isoDay(now)}.${extension}`);
     },

@@ -18,14 +18,10 @@ import { lookUp } from '#db/indicators/lookup.ts';
 import { listIndicators } from '#db/indicators/queries.ts';
 import { pageById } from '#db/paging.ts';
 import { type Route, route } from '#functions/http/route.ts';
-import { textStream } from '#functions/http/text-stream.ts';
+import { startedFirst, textStream } from '#functions/http/text-stream.ts';
 
-/** The first page is read before answering: a firewall would take an empty 200 as "block nothing". */
-async function asLines(pages: AsyncGenerator<string[]>): Promise<ReadableStream<Uint8Array>> {
-  async function* lines(page: IteratorResult<string[]>): AsyncGenerator<string> {
-    for (; !page.done; page = await pages.next()) if (page.value.length > 0) yield `${page.value.join('\n')}\n`;
-  }
-  return textStream(lines(await pages.next()));
+async function* asLines(pages: AsyncIterable<string[]>): AsyncGenerator<string> {
+  for await (const page of pages) if (page.length > 0) yield `${page.join('\n')}\n`;
 }
 
 export const indicatorRoutes: Route[] = [
@@ -70,8 +66,9 @@ export const indicatorRoutes: Route[] = [
     answer: { contentType: 'text/plain', description: 'One value a line, with no comments' },
     cost: 'costly',
     async handle(call) {
-      const body = await asLines(blocklistPages(call.store, call.params.name, call.query.minConfidence, call));
-      return new Response(body, { headers: { 'Content-Type': 'text/plain; charset=utf-8' } });
+      // A firewall would take an empty 200 as "block nothing".
+      const pages = await startedFirst(blocklistPages(call.store, call.params.name, call.query.minConfidence, call));
+      return new Response(textStream(asLines(pages)), { headers: { 'Content-Type': 'text/plain; charset=utf-8' } });
     },
   }),
   route({

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { found, Problem } from '#core/common/errors.ts';
+import { siteOrigin } from '#core/common/site.ts';
 import { MAX_BUNDLE_BYTES } from '#core/stix/limits.ts';
 import { fromMicroseconds } from '#core/stix/timestamps.ts';
 import { COLLECTION_ALIASES, COLLECTIONS, type CollectionAlias, findCollection } from '#core/taxii/collections.ts';
@@ -123,7 +124,7 @@ export const taxiiRoutes: Route[] = [
     path: TAXII_DISCOVERY,
     summary: 'Discovery',
     handle({ context, url }) {
-      const root = new URL(API_ROOT, context.env.PUBLIC_URL ?? url).href;
+      const root = siteOrigin(context.env.PUBLIC_URL, url.origin) + API_ROOT;
       return resource({
         title: 'Watchfloor',
         description: 'A read-only TAXII 2.1 server.',

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import { siteOrigin } from '#core/common/site.ts';
 import { MINUTE } from '#core/common/time.ts';
 import { adminLink } from '#db/accounts/admin-link.ts';
 import { firstSync } from './first-sync.ts';
@@ -27,7 +28,7 @@ async function open(options: StartOptions): Promise<LocalServer & { adminToken?:
     throw new Error(`Port ${options.port} is in use. Choose another with --port.`);
   });
   console.log(`\nWatchfloor is running at ${server.url}${options.sample ? ' with sample data' : ''}`);
-  const { link, sql } = await adminLink(variables.PUBLIC_URL ?? server.url, now ?? Date.now());
+  const { link, sql } = await adminLink(siteOrigin(variables.PUBLIC_URL, server.url), now ?? Date.now());
   await server.db.exec(sql);
   console.log(`One-time admin sign-in link: ${link}\n`);
   return { ...server, adminToken: variables.ADMIN_TOKEN };
