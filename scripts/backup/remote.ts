@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { messageOf } from '#core/common/errors.ts';
 
 const RETRY_PAUSES = [200, 1000, 4000];
 const THROTTLED_PAUSE = 60_000;
@@ -45,7 +46,9 @@ export function connect(address: string, token: string): Remote {
         const wait = RETRY_PAUSES[attempt];
         if (status > 0 && (wait === undefined || (status < 500 && status !== 429))) throw error;
         if (wait === undefined)
-          throw new Error(`${method} ${new URL(path, address)} failed: ${(error as Error).cause ?? error}`);
+          throw new Error(
+            `${method} ${new URL(path, address)} failed: ${messageOf((error as Error).cause ?? error)}. Is Watchfloor running there? See --url.`,
+          );
         await pause(status === 429 ? THROTTLED_PAUSE : wait);
       }
     }
