@@ -9,7 +9,7 @@ const isCurrent = existsSync(INSTALLED) && statSync(INSTALLED).mtimeMs > statSyn
 // An install runs `prepare`, which comes back here.
 if (!isCurrent && !process.env.WATCHFLOOR_INSTALLING) {
   console.error('Installing dependencies…');
-  // A global install from git passes its own flags down, which would leave this folder empty.
+  // A global install passes its own flags down, which would leave this folder empty.
   const flags = '--include=dev --global=false --location=project --dry-run=false --no-audit --no-fund --loglevel=error';
   const command = `npm ${existsSync('node_modules') ? 'install' : 'ci'} ${flags}`;
   const env = { ...process.env, WATCHFLOOR_INSTALLING: '1' };
