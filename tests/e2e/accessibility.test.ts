@@ -25,6 +25,12 @@ test.for([
   const isWorthVisiting = (address) => options.as || !/^\/(settings|records)\/(?!profile|retention)/.test(address);
   for (const address of addresses.filter(isWorthVisiting)) await audit.visit(address);
 
+  if (options.as) {
+    await audit.visit('/inventory');
+    await page.getByText('Add what you run').click();
+    await audit.check('adding a product');
+  }
+
   await setPreference(page, 'emergency_mode', 'on');
   await audit.visit('/dashboard');
   await setPreference(page, 'emergency_mode', 'off');

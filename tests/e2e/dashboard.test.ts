@@ -123,3 +123,15 @@ test('an admin previews and adds a source, and Status names its failure', async 
   await page.getByRole('button', { name: 'Refresh Acme' }).click();
   await expect(page.getByRole('row', { name: /Acme/ })).toContainText('HTTP 503');
 });
+
+test('Status names a failed job above the sources', async () => {
+  const page = await open('/splash');
+  await page.route('**/api/jobs', async (route) => {
+    const json = await (await route.fetch()).json();
+    Object.assign(json.data.jobs[0], { name: 'ingest', status: 'failed', error: 'D1 is unavailable.' });
+    await route.fulfill({ json });
+  });
+  await page.goto('/status');
+  await expect(page.getByRole('alert')).toHaveText('The ingest job failed. D1 is unavailable.');
+  await expect(page.getByRole('main').getByRole('heading', { level: 2 })).toHaveText(['Sources', 'Jobs']);
+});

@@ -33,6 +33,8 @@ test('first run: the checklist leads a new admin through profile, inventory, tar
   await keys.type('Exposure', 'Internet');
   await keys.use('button', 'Add product');
   await page.locator('.toasts').getByText('open match').waitFor();
+  await page.getByRole('tab', { name: 'Matches' }).waitFor();
+  await expect(page.getByRole('button', { name: 'Add product' })).toBeVisible();
 
   await follow(2, 'Add a notification target');
   await keys.use('button', 'Add target');

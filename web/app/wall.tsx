@@ -13,6 +13,7 @@ import { isOutdated } from '#web/lib/release.ts';
 import { useNow } from '#web/lib/server.ts';
 import { useRole } from '#web/lib/session.ts';
 import { Button, LinkButton } from '#web/ui/button.tsx';
+import { ItemOrigin } from '#web/ui/item-row.tsx';
 import { LevelTag } from '#web/ui/level-tag.tsx';
 import { Panel } from '#web/ui/panel.tsx';
 import { PrivateStat } from '#web/ui/stat.tsx';
@@ -121,7 +122,14 @@ export function Wall(): ReactNode {
         overview={query.data}
         params={{}}
         alerts={<PrivateStat label="Our Alerts" value={summary?.activeOurs} note="Unacknowledged" to="/alerts" />}
-        incidents={<PrivateStat label="Open Incidents" value={incidents?.total} to="/dashboard#emergency" />}
+        incidents={
+          <PrivateStat
+            label="Open Incidents"
+            value={incidents?.total}
+            note="Not yet resolved"
+            to="/dashboard#emergency"
+          />
+        }
       />
       <div className="grid">
         {isMember && <OurWork incidents={incidents?.incidents} />}
@@ -130,11 +138,11 @@ export function Wall(): ReactNode {
             {({ feed }) => (
               <Rows
                 empty="No feed items available"
-                rows={feed.threats.map(({ id, severity, title, source }) => ({
-                  id,
-                  title,
-                  tag: <SeverityTag severity={severity} />,
-                  note: source,
+                rows={feed.threats.map((item) => ({
+                  id: item.id,
+                  title: item.title,
+                  tag: <SeverityTag severity={item.severity} />,
+                  note: <ItemOrigin item={item} />,
                 }))}
               />
             )}

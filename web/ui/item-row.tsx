@@ -30,11 +30,21 @@ interface ItemRowProps {
   children?: ReactNode;
 }
 
+/** Who published it, and when. */
+export function ItemOrigin({ item: { source, date, undated } }: Pick<ItemRowProps, 'item'>): ReactNode {
+  // A date with no time of day is not "20 hours ago".
+  const isBareDate = date.endsWith('T00:00:00.000Z');
+  return (
+    <span>
+      {source} · {undated && 'first seen '}
+      {isBareDate ? <Day day={date} /> : <RelativeTime at={date} />}
+    </span>
+  );
+}
+
 /** A feed item in `<ul className="rows">`. */
 export function ItemRow({ item, compact, isRead, onOpen, actions, children }: ItemRowProps): ReactNode {
   const cves = item.cves.slice(0, compact ? 1 : MAX_CVE_CHIPS);
-  // A date with no time of day is not "20 hours ago".
-  const isBareDate = item.date.endsWith('T00:00:00.000Z');
   return (
     <li className="item-row" data-read={isRead || undefined}>
       <div className="item-severity">
@@ -46,10 +56,7 @@ export function ItemRow({ item, compact, isRead, onOpen, actions, children }: It
         </ExternalLink>
         {!compact && item.description && <p className="muted">{item.description}</p>}
         <div className="row meta">
-          <span>
-            {item.source} · {item.undated && 'first seen '}
-            {isBareDate ? <Day day={item.date} /> : <RelativeTime at={item.date} />}
-          </span>
+          <ItemOrigin item={item} />
           {cves.map((id) => (
             <CveChip key={id} id={id} />
           ))}

@@ -42,13 +42,16 @@ function AlertRow({
           <StatusTags alert={alert} />
           <span>
             {alert.source} · raised <RelativeTime at={alert.raisedAt} />
+            {alert.dueAt && (
+              <>
+                {' · '}
+                <span className="nowrap">
+                  {alert.ours ? 'our deadline' : 'due'} <RelativeTime at={alert.dueAt} />
+                </span>
+              </>
+            )}
+            {alert.assignedTo && ` · owner: ${alert.assignedTo}`}
           </span>
-          {alert.dueAt && (
-            <span>
-              {alert.ours ? 'Our deadline:' : 'Due:'} <RelativeTime at={alert.dueAt} />
-            </span>
-          )}
-          {alert.assignedTo && <span>Owner: {alert.assignedTo}</span>}
         </div>
       </div>
       {onSelect && alert.status === 'ACTIVE' && (

@@ -29,10 +29,12 @@ function IncidentRow({ incident }: { incident: Incident }): ReactNode {
           </span>
         </div>
       </div>
-      <LinkButton small to={incidentPath(id)} aria-label={`View Details of ${id}`}>
-        View Details
-      </LinkButton>
-      {useRole('analyst') && <StatusButton small incident={incident} />}
+      <div className="row">
+        <LinkButton small to={incidentPath(id)} aria-label={`View Details of ${id}`}>
+          View Details
+        </LinkButton>
+        {useRole('analyst') && <StatusButton small incident={incident} />}
+      </div>
     </li>
   );
 }

@@ -31,7 +31,8 @@ function Sources({ indicator }: { indicator: Indicator }): ReactNode {
 function Status({ indicator: { expired, expiresAt, blockable, tlp } }: { indicator: Indicator }): ReactNode {
   return (
     <>
-      <Tag tone={expired ? 'neutral' : 'high'}>{expired ? 'Expired' : blockable ? 'Live' : 'Context only'}</Tag>
+      <Tag tone={expired ? 'neutral' : 'high'}>{expired ? 'Expired' : blockable ? 'Live' : 'Context only'}</Tag>{' '}
+      <span className="meta nowrap">TLP:{tlp}</span>
       <p className="meta nowrap">
         {expiresAt ? (
           <>
@@ -40,8 +41,6 @@ function Status({ indicator: { expired, expiresAt, blockable, tlp } }: { indicat
         ) : (
           'no expiry'
         )}
-        <br />
-        TLP:{tlp}
       </p>
     </>
   );

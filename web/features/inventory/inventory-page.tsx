@@ -1,11 +1,12 @@
 import { Upload } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { InventorySummary } from '#core/inventory/shapes.ts';
+import { formatCount } from '#web/lib/format.ts';
 import { useApi } from '#web/lib/queries.ts';
 import { useRole } from '#web/lib/session.ts';
 import { useUrlParams } from '#web/lib/url.ts';
 import { DialogButton } from '#web/ui/dialog.tsx';
-import { PageHeader, Panel } from '#web/ui/panel.tsx';
+import { PageHeader } from '#web/ui/panel.tsx';
 import { Private } from '#web/ui/private.tsx';
 import { Stat } from '#web/ui/stat.tsx';
 import { EmptyState, Loaded, Notice } from '#web/ui/states.tsx';
@@ -45,7 +46,7 @@ function Standing({ summary }: { summary: InventorySummary }): ReactNode {
         <Stat
           label="Unmatched products"
           value={summary.unmatchedAssets}
-          note={`Of ${summary.assets.toLocaleString('en-US')}. No stored CVE names them, which is not the same as safe`}
+          note={`Of ${formatCount(summary.assets)}. No stored CVE names them, which is not the same as safe`}
           to="/inventory?tab=products&unmatched=true"
         />
       </div>
@@ -55,6 +56,19 @@ function Standing({ summary }: { summary: InventorySummary }): ReactNode {
         {tab === 'products' ? <ProductsPanel /> : <MatchesPanel />}
       </Tabs>
     </>
+  );
+}
+
+/** Folded away above an inventory that has findings to show. It stays open while the first products are added. */
+function AddProducts({ isEmpty }: { isEmpty: boolean }): ReactNode {
+  const [wasEmpty] = useState(isEmpty);
+  return (
+    <details className="panel" open={wasEmpty}>
+      <summary>Add what you run</summary>
+      <div className="panel-body">
+        <AssetForm />
+      </div>
+    </details>
   );
 }
 
@@ -68,16 +82,14 @@ function Inventory({ isAdmin }: { isAdmin: boolean }): ReactNode {
     </EmptyState>
   );
   return (
-    <>
-      {isAdmin && (
-        <Panel title="Add what you run">
-          <AssetForm />
-        </Panel>
+    <Loaded query={query} failure="Failed to fetch the inventory">
+      {(summary) => (
+        <>
+          {isAdmin && <AddProducts isEmpty={summary.assets === 0} />}
+          {summary.assets === 0 ? empty : <Standing summary={summary} />}
+        </>
       )}
-      <Loaded query={query} failure="Failed to fetch the inventory">
-        {(summary) => (summary.assets === 0 ? empty : <Standing summary={summary} />)}
-      </Loaded>
-    </>
+    </Loaded>
   );
 }
 

@@ -49,10 +49,11 @@ function Deadline({ deadline: { dueAt, isOverdue, timeline } }: Pick<Match, 'dea
 }
 
 function State({ match: { state, owner, reopenedBecause, verdict } }: { match: Match }): ReactNode {
+  if (verdict === 'not_affected') return null;
   return (
     <>
-      {verdict !== 'not_affected' && (reopenedBecause ? <Tag tone="high">Reopened</Tag> : STATE_OPTIONS[state])}
-      {owner && <p className="meta">{owner}</p>}
+      {reopenedBecause ? <Tag tone="high">Reopened</Tag> : STATE_OPTIONS[state]}
+      {owner && <p className="meta match-owner">{owner}</p>}
     </>
   );
 }

@@ -147,7 +147,13 @@ export function OfficeMap(props: OfficeMapProps): ReactNode {
   return (
     <>
       {problem && <Notice tone="medium">{problem}</Notice>}
-      <div ref={container} className="office-map" hidden={problem !== null && !map} aria-busy={loading || !isDrawn} />
+      <div
+        ref={container}
+        className="office-map"
+        data-dark={palette === DARK}
+        hidden={problem !== null && !map}
+        aria-busy={loading || !isDrawn}
+      />
       {map && (
         <>
           <OfficeMarkers

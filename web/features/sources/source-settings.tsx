@@ -15,6 +15,8 @@ import { Table } from '#web/ui/table.tsx';
 import { Tag } from '#web/ui/tag.tsx';
 import { SourceForm } from './source-form.tsx';
 
+const formatInterval = (minutes: number): string => (minutes % 60 === 0 ? `${minutes / 60} h` : `${minutes} min`);
+
 function OpmlImport(): ReactNode {
   const [file, setFile] = useState<File | null>(null);
   const upload = useAction(() => api.post<OpmlResult>('/api/sources/opml', file));
@@ -104,7 +106,7 @@ export function SourceSettings(): ReactNode {
         {({ sources }) => (
           <Table
             caption="Sources"
-            rows={sources}
+            rows={sources.toSorted((a, b) => a.name.localeCompare(b.name))}
             rowKey={({ id }) => id}
             columns={[
               { header: 'Source', cell: summary },
@@ -112,7 +114,7 @@ export function SourceSettings(): ReactNode {
               {
                 header: 'Every',
                 numeric: true,
-                cell: ({ refreshInterval }) => <span className="nowrap">{refreshInterval} min</span>,
+                cell: ({ refreshInterval }) => <span className="nowrap">{formatInterval(refreshInterval)}</span>,
               },
               {
                 header: 'Actions',

@@ -7,12 +7,12 @@ import type { JobPage, JobStatus } from '#core/jobs/shapes.ts';
 import type { RefreshResult, Source, SourcePage } from '#core/sources/shapes.ts';
 import { api } from '#web/lib/api.ts';
 import { formatCount } from '#web/lib/format.ts';
-import { useApi } from '#web/lib/queries.ts';
+import { type Loadable, useApi } from '#web/lib/queries.ts';
 import { useNow } from '#web/lib/server.ts';
 import { useRole } from '#web/lib/session.ts';
 import { ActionButton, LinkButton } from '#web/ui/button.tsx';
 import { fetchedAt, PageHeader, Panel } from '#web/ui/panel.tsx';
-import { Loaded } from '#web/ui/states.tsx';
+import { Loaded, Notice } from '#web/ui/states.tsx';
 import { type Column, Table } from '#web/ui/table.tsx';
 import { Tag, type Tone } from '#web/ui/tag.tsx';
 import { RelativeTime } from '#web/ui/time.tsx';
@@ -121,8 +121,7 @@ function Sources(): ReactNode {
   );
 }
 
-function Jobs(): ReactNode {
-  const query = useApi<JobPage>('/api/jobs', { refetchInterval: POLL });
+function Jobs({ query }: { query: Loadable<JobPage> }): ReactNode {
   const canRun = useRole('admin');
   const run = async ({ name }: JobStatus): Promise<string> => {
     const { itemCount } = await api.post<JobStatus>(`/api/jobs/${name}/run`, undefined, patient());
@@ -167,13 +166,20 @@ function Jobs(): ReactNode {
 }
 
 export function StatusPage(): ReactNode {
+  const jobs = useApi<JobPage>('/api/jobs', { refetchInterval: POLL });
+  const failedJobs = jobs.data?.jobs.filter(({ status }) => status === 'failed');
   return (
     <>
       <PageHeader title="Status">
         A source that fails keeps its last good data, and is tried again with a growing pause.
       </PageHeader>
-      <Jobs />
+      {failedJobs?.map(({ name, error }) => (
+        <Notice key={name} tone="critical" title={`The ${name} job failed.`}>
+          {error}
+        </Notice>
+      ))}
       <Sources />
+      <Jobs query={jobs} />
     </>
   );
 }

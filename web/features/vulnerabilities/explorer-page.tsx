@@ -2,6 +2,7 @@ import { ListChecks, TrendingUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { findCveIds } from '#core/common/cve-ids.ts';
 import type { Vulnerability } from '#core/vulnerabilities/shapes.ts';
+import { formatCount } from '#web/lib/format.ts';
 import { usePagedList } from '#web/lib/queries.ts';
 import { useUrlParams } from '#web/lib/url.ts';
 import { LinkButton } from '#web/ui/button.tsx';
@@ -42,6 +43,7 @@ export function ExplorerPage(): ReactNode {
     params: listParams,
     follows: ['vulnerabilities', 'matches'],
   });
+  const title = key === 'added' || key === 'due' ? 'Known exploited CVEs' : 'CVEs';
   const onSort = (sort: string): void =>
     update({ sort, order: sort === key ? (order === 'asc' ? 'desc' : 'asc') : null });
   const actions = (
@@ -58,7 +60,7 @@ export function ExplorerPage(): ReactNode {
     <>
       <PageHeader title="Vulnerabilities" actions={actions} />
       <Panel
-        title={key === 'added' || key === 'due' ? 'Known exploited CVEs' : 'CVEs'}
+        title={list.total === undefined ? title : `${title} (${formatCount(list.total)})`}
         updatedAt={fetchedAt(list)}
         actions={<ExportButton type="vulnerabilities" params={listParams} />}
         flush
