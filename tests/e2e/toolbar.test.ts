@@ -33,7 +33,7 @@ test('the theme follows the system until one is chosen, and is set before the ap
 
   await page.keyboard.press('Shift+T');
   await page.getByLabel('Themes').selectOption('SOC');
-  await page.route('**/assets/*.js', (route) => route.abort());
+  await page.route('**/assets/index-*.js', (route) => route.abort());
   await page.reload();
   await expectTheme(page, 'soc');
 });
