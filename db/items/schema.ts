@@ -32,11 +32,6 @@ export const items = sqliteTable('items', {
   body: text().notNull(),
 });
 
-export const itemCves = sqliteTable('item_cves', {
-  cveId: text().notNull(),
-  itemSeq: integer().notNull(),
-});
-
 export const itemWindows = sqliteTable('item_windows', {
   name: text().primaryKey(),
   span: integer(),
