@@ -71,6 +71,19 @@ test('with every other origin blocked, the map draws, a cluster opens, a filter 
   expect(requests.filter((url) => !url.startsWith(app.url) && !/^(data|blob):/.test(url))).toEqual([]);
 });
 
+test('a map that settles while the next page loads does not call the user back', async () => {
+  const page = await open('/dashboard?office=fbi-albany#map');
+  await drawn(page);
+  const script = Promise.withResolvers();
+  await page.route(/entity-page/, (route) => script.promise.then(() => route.continue()));
+  await popup(page).getByRole('link', { name: 'View details' }).click();
+  await page.getByRole('button', { name: 'Zoom in' }).click();
+  // Long enough for the zoom to end and the view to be saved.
+  await page.waitForTimeout(1500);
+  script.resolve();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('FBI Albany Field Office');
+});
+
 test('offices at one spot can each be chosen, the address restores the view, and the background clears it', async () => {
   const page = await open('/dashboard?z=12&c=-77.0364,38.8951#map');
   await marker(page, '5 offices in Washington').click();

@@ -6,10 +6,12 @@ type Update = (change: Params | URLSearchParams, options?: { replace?: boolean }
 
 /** The address's parameters, and a way to change some (or, given URLSearchParams, all) that keeps the tab in the hash. */
 export function useUrlParams(): [URLSearchParams, Update] {
-  const { search } = useLocation();
+  const { pathname, search } = useLocation();
   const navigate = useNavigate();
   const params = useMemo(() => new URLSearchParams(search), [search]);
   const update: Update = (change, options) => {
+    // A page stays on screen while the next one loads, and a late write of its own would bring it back.
+    if (location.pathname !== pathname) return;
     const next = new URLSearchParams(change instanceof URLSearchParams ? change : location.search);
     for (const [name, value] of change instanceof URLSearchParams ? [] : Object.entries(change)) {
       if (String(value ?? '') === '') next.delete(name);
