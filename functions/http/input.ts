@@ -2,6 +2,7 @@ import { Problem } from '#core/common/errors.ts';
 import { readAll } from '#cron/outbound/body.ts';
 
 const MAX_JSON_BYTES = 1024 * 1024;
+const MAX_DISCARDED_BYTES = 100 * 1024 * 1024;
 
 /** An empty parameter counts as absent, and a repeated one as a comma list. */
 export function queryOf(url: URL): Record<string, string> {
@@ -11,7 +12,12 @@ export function queryOf(url: URL): Record<string, string> {
 
 export async function readBody(request: Request, maxBytes: number): Promise<Uint8Array> {
   const tooLarge = new Problem('too_large', `The request is larger than the limit of ${maxBytes / 2 ** 20} MB.`);
-  if (Number(request.headers.get('Content-Length')) > maxBytes) throw tooLarge;
+  const declared = Number(request.headers.get('Content-Length'));
+  if (declared > maxBytes) {
+    // An answer in the middle of an upload often reaches its sender as a broken connection, without the reason.
+    if (declared <= MAX_DISCARDED_BYTES) await request.body?.pipeTo(new WritableStream()).catch(() => undefined);
+    throw tooLarge;
+  }
   if (!request.body) return new Uint8Array();
   let size = 0;
   const capped = new TransformStream<Uint8Array, Uint8Array>({

@@ -37,6 +37,11 @@ describe('validation', () => {
   ])('refuses unreadable input %#', async (body, status, cause) => {
     expect(await validate(body)).toMatchObject({ status, error: expect.stringContaining(cause) });
   });
+
+  test('a file that is too large gets its answer every time, and never a broken connection', async () => {
+    const body = new Uint8Array(11 * 2 ** 20);
+    for (let n = 0; n < 20; n++) expect((await validate(body)).status).toBe(413);
+  });
 });
 
 describe('import', () => {
