@@ -77,6 +77,7 @@ test('an idle session is warned, can be kept, and otherwise ends', async () => {
   await page.goto(onLocalhost((await app.admin.post('/api/invitations', { name: 'Idle analyst' })).link));
   await page.getByRole('button', { name: 'Sign in without one' }).click();
   await page.getByRole('link', { name: 'Alerts', exact: true }).click();
+  expect((await page.requests()).filter((request) => request.url().endsWith('/inspect'))).toHaveLength(1);
   const idle = async (minutes) => {
     await app.advance(minutes * MINUTE);
     await page.clock.fastForward(minutes * MINUTE);

@@ -59,6 +59,8 @@ export function JoinPage(): ReactNode {
   const { data, error } = useQuery({
     queryKey: ['invitation', secret],
     queryFn: () => api.post<Invitation>('/api/invitations/inspect', { secret: secret || 'missing' }),
+    // Signing in resets every query, and by then the link is spent.
+    enabled: () => location.hash.slice(1) === secret,
     staleTime: 'static',
     refetchInterval: false,
   });
