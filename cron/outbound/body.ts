@@ -1,6 +1,9 @@
 import { Problem } from '#core/common/errors.ts';
 import { SECOND } from '#core/common/time.ts';
 
+/** The runtime's own chunks are of 4 KB, and each costs a timer and several promises. */
+const CHUNK_BYTES = 64 * 1024;
+
 interface BodyLimits {
   maxBytes: number;
   timeoutMs: number;
@@ -13,13 +16,14 @@ export function guardBody(
   limits: BodyLimits,
   abort: AbortController,
 ): ReadableStream<Uint8Array> {
-  const reader = body?.getReader();
+  const reader = body?.getReader({ mode: 'byob' });
   let received = 0;
 
   async function read(): Promise<Uint8Array | undefined> {
     const timer = setTimeout(() => abort.abort(), Math.max(0, limits.startedAt + limits.timeoutMs - Date.now()));
     try {
-      return (await reader?.read())?.value;
+      const result = await reader?.read(new Uint8Array(CHUNK_BYTES));
+      return result?.done ? undefined : result?.value;
     } catch {
       throw new Problem(
         'upstream',

@@ -1,32 +1,38 @@
+import { announceChanges, type Context } from '#cron/context.ts';
 import { type FetchRecord, recordFetches } from '#db/sources/runs.ts';
-import type { Store } from '#db/store.ts';
 
 const GATHER_MS = 250;
 
 export interface FetchRecorder {
-  /** Stores it within a moment, together with others. */
-  gather(record: FetchRecord): void;
+  /** Stores it within a moment, together with others, and then tells open pages if it is notable. */
+  gather(record: FetchRecord, isNotable: boolean): void;
   /** Stores what is left, and fails if any write did. */
   finish(): Promise<void>;
 }
 
-/** Most fetches find nothing new, and a query for each would be most of a refresh's work. */
-export function createFetchRecorder(store: Store): FetchRecorder {
+/** A query and an announcement for each fetch would be much of a refresh's work. */
+export function createFetchRecorder(context: Context): FetchRecorder {
   const waiting: FetchRecord[] = [];
   const writes: Promise<void>[] = [];
+  let hasNotable = false;
   let timer: ReturnType<typeof setTimeout> | null = null;
 
   function flush(): void {
     if (timer !== null) clearTimeout(timer);
     timer = null;
-    const write = recordFetches(store, waiting.splice(0));
+    const mustAnnounce = hasNotable;
+    hasNotable = false;
+    const write = recordFetches(context.store, waiting.splice(0)).finally(
+      () => mustAnnounce && announceChanges(context),
+    );
     // `finish` reports the failure.
     write.catch(() => undefined);
     writes.push(write);
   }
 
   return {
-    gather(record) {
+    gather(record, isNotable) {
+      hasNotable ||= isNotable;
       waiting.push(record);
       timer ??= setTimeout(flush, GATHER_MS);
     },

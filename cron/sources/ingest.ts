@@ -46,7 +46,7 @@ async function leaseDue(context: Context, background: boolean, among?: string[])
 async function syncDueSources(context: Context, startedAt: number, background: boolean): Promise<number> {
   await ensureSources(context, startedAt);
   const canStart = (): boolean => context.clock() - startedAt < START_WITHIN && canFetch(context);
-  const recorder = createFetchRecorder(context.store);
+  const recorder = createFetchRecorder(context);
   const react = urgentReactions(context);
   const postponed: string[] = [];
   let stored = 0;
@@ -54,15 +54,16 @@ async function syncDueSources(context: Context, startedAt: number, background: b
   async function syncOne(row: SourceRow): Promise<void> {
     if (!canStart()) return void postponed.push(row.id);
     const { outcome, record } = await syncSource(context, row);
-    const isNotable = hasNews(outcome) || outcome.error !== row.error;
-    if (!isNotable && !outcome.more) return recorder.gather(record);
-    await recordFetches(context.store, [record]);
     stored += outcome.added + outcome.updated;
-    if (isNotable) await announceChanges(context);
+    const isNotable = hasNews(outcome) || outcome.error !== row.error;
     // A new KEV entry must not wait for the slowest blog. Other urgent news does only in a crowded tick.
     const { priority, parser } = row.definition;
-    const isUrgent = priority === 1 && row.lastSuccessAt && (parser === 'kev' || canRepeat(context));
-    if (hasNews(outcome) && isUrgent) await react();
+    const isUrgent =
+      hasNews(outcome) && priority === 1 && row.lastSuccessAt && (parser === 'kev' || canRepeat(context));
+    if (!isUrgent && !outcome.more) return recorder.gather(record, isNotable);
+    await recordFetches(context.store, [record]);
+    if (isNotable) await announceChanges(context);
+    if (isUrgent) await react();
     const [again] = outcome.more && canStart() ? await leaseDue(context, background, [row.id]) : [];
     if (again) await syncOne(again);
   }

@@ -12,7 +12,7 @@ import { qualityScore } from '#core/topics/quality.ts';
 import { THREAT_TYPES } from '#core/topics/threat-types.ts';
 import { TOPIC_IDS } from '#core/topics/topics.ts';
 import { logChange } from '#db/changes/queries.ts';
-import { retiredItemHashes } from '#db/records/queries.ts';
+import { retiredItems } from '#db/records/queries.ts';
 import { commit, fittingBatches, inList, jsonRows, type Statement, type Store } from '#db/store.ts';
 import { items } from './schema.ts';
 
@@ -105,22 +105,16 @@ export async function saveItems(
   // Oldest first, so that items with one timestamp keep the publisher's order.
   for (const part of chunks(drafts.toReversed(), 2000)) {
     const identified = await Promise.all(part.map((draft) => identify(draft, origin)));
-    const stored = await store.db
-      .select({ id: items.id, hash: items.contentHash })
-      .from(items)
-      .where(
-        inList(
-          items.id,
-          identified.map(({ id }) => id),
-        ),
-      );
+    const ids = identified.map(({ id }) => id);
+    const [stored = [], retired = []] = await commit<{ id: string; hash: string }>(store, [
+      sql`select id, content_hash as hash from items where ${inList(items.id, ids)}`,
+      retiredItems(ids),
+    ]);
     const storedHash = new Map(stored.map(({ id, hash }) => [id, hash]));
-
-    const differing = identified.filter(({ id, hash }) => storedHash.get(id) !== hash);
     // An archived or destroyed article that its feed still lists comes back only if it says something new.
-    const absent = differing.flatMap(({ id }) => (storedHash.has(id) ? [] : id));
-    const retired = absent.length > 0 ? await retiredItemHashes(store, absent) : null;
-    const changed = differing.filter(({ id, hash }) => !retired?.has(`${id} ${hash}`));
+    const isRetired = ({ id, hash }: Identified): boolean =>
+      !storedHash.has(id) && retired.some((row) => row.id === id && row.hash.split(',').includes(hash));
+    const changed = identified.filter((item) => storedHash.get(item.id) !== item.hash && !isRetired(item));
     for (const rows of fittingBatches(changed.map((item) => toRow(item, origin.priority)))) {
       const byAction = Map.groupBy(
         rows.map(({ id }) => id),

@@ -65,14 +65,11 @@ export async function archivedCopies(store: Store, kind: KindId, id: string): Pr
   return Promise.all(copies.map(async (copy) => Object.fromEntries(await Promise.all(Object.entries(copy).map(open)))));
 }
 
-/** `<id> <hash>` for each version of these articles that was archived or destroyed. */
-export async function retiredItemHashes(store: Store, ids: string[]): Promise<Set<string>> {
+/** A query for the `id` of each of these articles that was archived or destroyed, and its versions as a comma list in `hash`. */
+export function retiredItems(ids: string[]): SQL {
   const isOne = sql`kind = 'item' and ${inList(sql`record_id`, ids)}`;
-  const rows = await store.db.all<{ id: string; hashes: string }>(
-    sql`select record_id as id, fingerprint as hashes from archived_records where ${isOne}
-      union all select record_id, fingerprint from tombstones where ${isOne}`,
-  );
-  return new Set(rows.flatMap(({ id, hashes }) => hashes.split(',').map((hash) => `${id} ${hash}`)));
+  return sql`select record_id as id, fingerprint as hash from archived_records where ${isOne}
+    union all select record_id, fingerprint from tombstones where ${isOne}`;
 }
 
 const countOf = (records: SQL): SQL => sql`(select count(*) from (${records}))`;

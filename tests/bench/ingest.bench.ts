@@ -15,7 +15,7 @@ const FEEDS = Array.from({ length: 60 }, (_, n) => ({
   body: Buffer.from(feedOf(n, Date.parse(NOW))),
 }));
 const LATENCY = 200;
-const RUNS = 3;
+const RUNS = 7;
 /** Watchfloor asks a host at most once a second. */
 const PACING = 1100;
 
