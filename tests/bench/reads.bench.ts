@@ -5,10 +5,10 @@ import { request, startReference } from './client.ts';
 import { launchSeeded } from './data-set.ts';
 import { count, duration, median, percentile, timed } from './timing.ts';
 
-const SAMPLES = 100;
+const SAMPLES = 200;
 const WARM_UP = 5;
 /** A slow path gets fewer samples, but at least 20. */
-const TIME_PER_PATH = 1500;
+const TIME_PER_PATH = 5000;
 const ITEMS = '/api/threat-intelligence';
 const ago = (span) => iso(Date.parse(NOW) - span);
 

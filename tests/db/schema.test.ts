@@ -1,8 +1,9 @@
-import { globSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { is } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import { getTableConfig, SQLiteTable } from 'drizzle-orm/sqlite-core';
 import { expect, test } from 'vitest';
+import { sha256 } from '#core/common/hash.ts';
 import { inProject } from '#scripts/local/project.ts';
 import { useWatchfloor } from '#tests/support/watchfloor.ts';
 
@@ -20,5 +21,15 @@ test('every drizzle table has the columns that the migrations give it', async ()
     expect(columns.map((column) => toSnakeCase(column.name)).sort(), name).toEqual(
       migrated.map((column) => column.name).sort(),
     );
+  }
+});
+
+// An install never runs a migration twice, so an edit would reach only new ones.
+test('no released migration has changed', async () => {
+  const released = readFileSync(inProject('tests/fixtures/released-migrations.sha256'), 'utf8').trim().split(/\r?\n/);
+  expect(released.length).toBeGreaterThan(20);
+  for (const [hash, name] of released.map((line) => line.split('  '))) {
+    const text = readFileSync(inProject('db/migrations', name), 'utf8');
+    expect(await sha256(text.replaceAll('\r\n', '\n')), name).toBe(hash);
   }
 });
