@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { inProject } from '#scripts/local/project.ts';
 import { launchWatchfloor } from '#tests/support/launch.ts';
 import { inspectWorker } from './inspector.ts';
 import { duration, megabytes, timed } from './timing.ts';
@@ -6,6 +8,7 @@ import { duration, megabytes, timed } from './timing.ts';
 const INDICATORS = 500_000;
 const PER_INSERT = 50_000;
 const MEMORY_LIMIT = 128 * 2 ** 20;
+const CPU_LIMIT = Number(/^cpu_ms = (\d+)/m.exec(readFileSync(inProject('wrangler.toml'), 'utf8'))[1]);
 
 async function seed(app) {
   const now = app.now();
@@ -50,9 +53,9 @@ export default async function exportBench() {
       });
       rows.push({
         what: `Export 500,000 indicators as ${format}`,
-        target: 'under 128 MB of memory',
+        target: `under 128 MB and ${CPU_LIMIT / 1000} s of CPU`,
         measured: `${megabytes(peakBytes)} at the peak; ${megabytes(bytes)} in ${duration(elapsed)}, ${duration(cpuMs)} of CPU`,
-        met: peakBytes < MEMORY_LIMIT,
+        met: peakBytes < MEMORY_LIMIT && cpuMs < CPU_LIMIT,
       });
     }
     worker.close();
