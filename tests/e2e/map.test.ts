@@ -13,9 +13,9 @@ const side = (page) => page.getByRole('region', { name: 'Offices and facilities'
 const drawn = (page) => expect(page.locator('.office-map')).toHaveAttribute('aria-busy', 'false');
 const param = (page, name: string) => new URL(page.url()).searchParams.get(name);
 
-/** The share of the map that has this colour, from a screenshot. */
-async function shareOf(page, color: number[]): Promise<number> {
-  const png = [...(await page.locator('.office-map canvas').screenshot())];
+/** The share of the map, or of a part of it, that has this colour, from a screenshot. */
+async function shareOf(page, color: number[], part = 'canvas'): Promise<number> {
+  const png = [...(await page.locator(`.office-map ${part}`).screenshot())];
   return page.evaluate(
     async ([bytes, wanted]) => {
       const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
@@ -112,6 +112,15 @@ test('the choice among offices at one spot, and the chosen one, pass axe in four
   await popup(page).getByRole('link', { name: 'Directions' }).waitFor();
   await audit.check('chosen office');
   expect(audit.findings).toEqual([]);
+});
+
+test.each([
+  ['dark', [255, 255, 255]],
+  ['light', [0, 0, 0]],
+])('the zoom buttons show their signs in %s forced colours', async (colorScheme, ink) => {
+  const page = await open('/dashboard#map', { forcedColors: 'active', colorScheme });
+  await drawn(page);
+  expect(await shareOf(page, ink, '.maplibregl-ctrl-zoom-in span')).toBeGreaterThan(0.04);
 });
 
 test("a phone shows the whole country, shades the selected office's territory, and reaches Guam", async () => {
