@@ -12,19 +12,17 @@ export interface FetchRecorder {
 
 /** A query and an announcement for each fetch would be much of a refresh's work. */
 export function createFetchRecorder(context: Context): FetchRecorder {
-  const waiting: FetchRecord[] = [];
+  const waiting: { record: FetchRecord; isNotable: boolean }[] = [];
   const writes: Promise<void>[] = [];
-  let hasNotable = false;
   let timer: ReturnType<typeof setTimeout> | null = null;
 
   function flush(): void {
     if (timer !== null) clearTimeout(timer);
     timer = null;
-    const mustAnnounce = hasNotable;
-    hasNotable = false;
-    const write = recordFetches(context.store, waiting.splice(0)).finally(
-      () => mustAnnounce && announceChanges(context),
-    );
+    const records = waiting.map(({ record }) => record);
+    const mustAnnounce = waiting.some(({ isNotable }) => isNotable);
+    waiting.length = 0;
+    const write = recordFetches(context.store, records).finally(() => mustAnnounce && announceChanges(context));
     // `finish` reports the failure.
     write.catch(() => undefined);
     writes.push(write);
@@ -32,8 +30,7 @@ export function createFetchRecorder(context: Context): FetchRecorder {
 
   return {
     gather(record, isNotable) {
-      hasNotable ||= isNotable;
-      waiting.push(record);
+      waiting.push({ record, isNotable });
       timer ??= setTimeout(flush, GATHER_MS);
     },
     async finish() {

@@ -111,10 +111,11 @@ export async function saveItems(
       retiredItems(ids),
     ]);
     const storedHash = new Map(stored.map(({ id, hash }) => [id, hash]));
+    const retiredVersions = new Set(retired.flatMap(({ id, hash }) => hash.split(',').map((one) => `${id} ${one}`)));
     // An archived or destroyed article that its feed still lists comes back only if it says something new.
-    const isRetired = ({ id, hash }: Identified): boolean =>
-      !storedHash.has(id) && retired.some((row) => row.id === id && row.hash.split(',').includes(hash));
-    const changed = identified.filter((item) => storedHash.get(item.id) !== item.hash && !isRetired(item));
+    const changed = identified.filter(({ id, hash }) =>
+      storedHash.has(id) ? storedHash.get(id) !== hash : !retiredVersions.has(`${id} ${hash}`),
+    );
     for (const rows of fittingBatches(changed.map((item) => toRow(item, origin.priority)))) {
       const byAction = Map.groupBy(
         rows.map(({ id }) => id),

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inProject } from '#scripts/local/project.ts';
 import { launchWatchfloor } from '#tests/support/launch.ts';
@@ -8,7 +7,9 @@ import { duration, megabytes, timed } from './timing.ts';
 const INDICATORS = 500_000;
 const PER_INSERT = 50_000;
 const MEMORY_LIMIT = 128 * 2 ** 20;
-const CPU_LIMIT = Number(/^cpu_ms = (\d+)/m.exec(readFileSync(inProject('wrangler.toml'), 'utf8'))[1]);
+// Loaded after project.ts, which keeps it from calling Cloudflare.
+const wrangler = await import('wrangler');
+const CPU_LIMIT = wrangler.unstable_readConfig({ config: inProject('wrangler.toml') }).limits.cpu_ms;
 
 async function seed(app) {
   const now = app.now();
