@@ -1,6 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { test } from 'vitest';
-import { startAudit } from '#tests/support/audit.ts';
+import { setPreference, startAudit } from '#tests/support/audit.ts';
 import { expect, PHONE, useBrowser } from '#tests/support/browser.ts';
 import { useWatchfloor } from '#tests/support/watchfloor.ts';
 
@@ -82,6 +82,28 @@ test('a map that settles while the next page loads does not call the user back',
   await page.waitForTimeout(1500);
   script.resolve();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('FBI Albany Field Office');
+});
+
+test("an office chosen while another theme's style loads is shaded once it has", async () => {
+  const page = await open('/dashboard#map', { colorScheme: 'dark', reducedMotion: 'reduce' });
+  await drawn(page);
+  // MapLibre loads a style in its next frame.
+  await page.evaluate(() => {
+    const [original, held] = [requestAnimationFrame, []];
+    globalThis.requestAnimationFrame = (callback) => -held.push(callback);
+    globalThis.releaseFrames = () => {
+      globalThis.requestAnimationFrame = original;
+      for (const callback of held) requestAnimationFrame(callback);
+    };
+  });
+  await setPreference(page, 'theme', 'light');
+  await expect(page.locator('.office-map')).toHaveAttribute('data-dark', 'false');
+  await side(page)
+    .getByRole('button', { name: /CISA Region 6/ })
+    .click();
+  await expect(popup(page)).toContainText('CISA Region 6');
+  await page.evaluate(() => globalThis.releaseFrames());
+  await expect.poll(() => shareOf(page, SHADED)).toBeGreaterThan(0.005);
 });
 
 test('offices at one spot can each be chosen, the address restores the view, and the background clears it', async () => {

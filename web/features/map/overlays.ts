@@ -143,13 +143,16 @@ export function loadDetailOnZoom(map: MapLibre, onError: () => void): () => void
 
 /** Shades the office's states, more faintly where it serves only a part, and draws lines to related offices. */
 export function showSelection(map: MapLibre, office: Office | undefined, related: Office[]): void {
+  const links = sourceOf(map, 'links');
+  // While a new theme's style loads there are no overlays, and MapLibre throws if a layer is changed.
+  if (!links) return;
   const { states = [], partialStates = [] } = office?.jurisdiction ?? {};
   for (const layer of ['territory', 'territory-edge']) map.setFilter(layer, ['all', isKind('state'), inStates(states)]);
   map.setPaintProperty('territory', 'fill-opacity', ['case', inStates(partialStates), 0.08, 0.2]);
 
   const positionOf = ({ location: { coordinates } }: Office): number[] => [westward(coordinates.lng), coordinates.lat];
   const coordinates = office ? related.map((other) => [positionOf(office), positionOf(other)]) : [];
-  void sourceOf(map, 'links')?.setData({ type: 'MultiLineString', coordinates });
+  void links.setData({ type: 'MultiLineString', coordinates });
 }
 
 /** MapLibre's worker fetches, parses and clusters the points, so the page's own thread never holds them. */
